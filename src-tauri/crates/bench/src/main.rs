@@ -1,0 +1,3 @@
+//! The measurements behind `docs/performance.md` and `docs/quality.md`. Run through `scripts/bench`.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The `segue` command. Reaches the core through `app` alone, and never links WebKit.
+
+fn main() {}

@@ -1,0 +1,79 @@
+//! The things that a listener can ask for by name, and how each is expected to sound.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::{Bounds, Locale};
+
+/// A stable lower-case slug, unique across facets: `bossa-nova`, `rainy-day`, `lang-ja`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type)]
+pub struct ConceptId(pub String);
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Facet {
+    Genre,
+    Mood,
+    /// An activity or a scene.
+    Scenario,
+    Theme,
+    Language,
+    Region,
+    Instrument,
+}
+
+/// One entry of the vocabulary.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Concept {
+    pub id: ConceptId,
+    pub facet: Facet,
+    pub en: String,
+    pub zh: String,
+    /// The broader concept that this is a kind of: bebop is jazz.
+    pub parent: Option<ConceptId>,
+    pub sound: SoundProfile,
+}
+
+impl Concept {
+    pub fn name(&self, locale: Locale) -> &str {
+        match locale {
+            Locale::En => &self.en,
+            Locale::Zh => &self.zh,
+        }
+    }
+}
+
+/// How something should sound, in terms that do not depend on any one model's tags.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Type)]
+#[serde(default)]
+pub struct SoundProfile {
+    /// Weights, from -1 to 1, on the base sounds of `resources/sounds.toml`.
+    pub mix: BTreeMap<String, f32>,
+    /// From -1, dark, to 1, bright.
+    pub valence: Option<f32>,
+    /// From -1, still, to 1, intense.
+    pub arousal: Option<f32>,
+    /// The usual tempo. A leaning, never a constraint.
+    pub bpm: Option<Bounds>,
+}
+
+/// A word attached to a track, as its source wrote it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Label {
+    pub facet: Facet,
+    pub name: String,
+    pub source: LabelSource,
+}
+
+/// Strongest first: within a facet, a track's labels come from its strongest source alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum LabelSource {
+    Listener,
+    File,
+    Inferred,
+}

@@ -1,0 +1,62 @@
+//! What the record tells the graph: each track's facts, and the numbered changes to them.
+
+use std::path::PathBuf;
+
+use crate::{
+    AlbumId, ArtistId, Descriptors, Embedding, Label, ProfileId, RecordingId, Timestamp, TrackId,
+};
+
+/// All that recall and ranking may know of a track, with the listener's edits applied.
+#[derive(Debug, Clone, PartialEq)]
+pub struct TrackFacts {
+    pub id: TrackId,
+    pub recording: RecordingId,
+    pub title: String,
+    pub artists: Vec<Named<ArtistId>>,
+    pub album: Option<Named<AlbumId>>,
+    pub disc_no: Option<u16>,
+    pub track_no: Option<u16>,
+    pub composer: Option<String>,
+    pub work: Option<String>,
+    /// The folder that holds the file.
+    pub folder: PathBuf,
+    pub year: Option<u16>,
+    pub duration_s: Option<f64>,
+    pub added_at: Timestamp,
+    pub labels: Vec<Label>,
+    /// The opening of the lyrics, without times: enough to tell their language.
+    pub lyrics_excerpt: Option<String>,
+    pub descriptors: Option<Descriptors>,
+    pub embedding: Option<Embedding>,
+    /// The lyrics' meaning, from the text encoder.
+    pub lyrics_vector: Option<Vec<f32>>,
+    pub available: bool,
+    /// Kept out of recommendations by its folder or genre. It still plays when asked for by name.
+    pub excluded: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Named<Id> {
+    pub id: Id,
+    pub name: String,
+}
+
+/// A place in the change log.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ChangeNo(pub i64);
+
+/// Names what to read again, not what it became, so that replaying a change is harmless.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Change {
+    /// Added, altered or removed.
+    Track(TrackId),
+    /// A profile's log or stated preferences.
+    Taste(ProfileId),
+    Playlists,
+    Folders,
+    Conversations,
+    Journeys,
+    Settings,
+    /// Too much to list, as after a restore: read everything again.
+    Everything,
+}

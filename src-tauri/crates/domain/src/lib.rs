@@ -1,0 +1,30 @@
+//! The words that every crate shares: ids, units, tracks, plans and text folding. Does no I/O.
+
+mod concept;
+mod facts;
+pub mod fold;
+mod ids;
+mod job;
+mod key;
+mod phrasebook;
+mod plan;
+mod queue;
+mod signal;
+mod sound;
+mod track;
+mod turn;
+mod units;
+
+pub use concept::*;
+pub use facts::*;
+pub use ids::*;
+pub use job::*;
+pub use key::*;
+pub use phrasebook::*;
+pub use plan::*;
+pub use queue::*;
+pub use signal::*;
+pub use sound::*;
+pub use track::*;
+pub use turn::*;
+pub use units::*;

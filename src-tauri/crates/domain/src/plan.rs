@@ -1,0 +1,179 @@
+//! What a request was understood to mean. Nothing downstream knows which planner wrote it.
+
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::{AlbumId, ArtistId, Bounds, ConceptId, Facet, Locale, SoundProfile, Stance, TrackId};
+
+/// Plans are stored with conversations and live collections: give every new field a default.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Type)]
+#[serde(default)]
+pub struct Plan {
+    pub intent: Intent,
+    /// The language to answer in.
+    pub locale: Locale,
+    /// Each is one removable chip. Wanted artists are alternatives, as are wanted concepts of one
+    /// factual facet; all other parts must hold together.
+    pub parts: Vec<Part>,
+    /// The sound that is wanted, in English.
+    pub description: Option<String>,
+    /// Names that the request gave and the library lacks.
+    pub missing: Vec<Missing>,
+    /// Set when two readings are close.
+    pub question: Option<Question>,
+    pub action: Action,
+    /// From 0, not understood, to 1.
+    pub confidence: f32,
+    /// The graph backend that served it.
+    pub graph: Option<String>,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Intent {
+    GraphSearch,
+    HybridSearch,
+    VectorSearch,
+    WebSearch,
+    AcquireMusic,
+    RecommendByFavorites,
+    #[default]
+    GeneralChat,
+    Journey,
+    Information,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Part {
+    pub wish: Wish,
+    pub stance: Stance,
+    /// A hard part is never broken to fill a list. A soft one only moves the order.
+    pub hard: bool,
+    /// How much a soft part counts: 1 when plainly said, less for "a bit", more for "very".
+    pub weight: f32,
+    pub origin: Origin,
+    /// The chip's text, in the plan's language and with its stance: `no vocals`.
+    pub label: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Wish {
+    Artist {
+        id: ArtistId,
+        name: String,
+    },
+    /// Every track of that title; an `Artist` part beside it picks among them.
+    Title {
+        tracks: Vec<TrackId>,
+        name: String,
+    },
+    /// Whole and in order.
+    Album {
+        id: AlbumId,
+        name: String,
+    },
+    /// The movements of a classical work, whole and in the order given.
+    Work {
+        tracks: Vec<TrackId>,
+        name: String,
+    },
+    /// Sounds like these tracks, which are not themselves offered.
+    Like {
+        tracks: Vec<TrackId>,
+        name: String,
+    },
+    Concept {
+        id: ConceptId,
+        facet: Facet,
+    },
+    /// A feeling or a scene that has no one name.
+    Sound {
+        profile: SoundProfile,
+    },
+    /// What the lyrics should be about.
+    Lyrics {
+        about: String,
+    },
+    /// Someone sings. Avoided, it asks for instrumentals.
+    Vocals,
+    Year {
+        bounds: Bounds,
+    },
+    /// In beats a minute.
+    Tempo {
+        bounds: Bounds,
+    },
+    /// From 0 to 1.
+    Energy {
+        bounds: Bounds,
+    },
+    /// Of each track, in seconds.
+    Length {
+        bounds: Bounds,
+    },
+    Favourites,
+    /// Avoided, it asks for what has rested this long.
+    PlayedLately {
+        days: u32,
+    },
+    /// Avoided, it asks for another batch than these.
+    Tracks {
+        tracks: Vec<TrackId>,
+    },
+    Count {
+        tracks: u32,
+    },
+    /// Of the whole list.
+    Duration {
+        minutes: f32,
+    },
+}
+
+/// Strongest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    Said,
+    Inherited,
+    Remembered,
+    Inferred,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Missing {
+    pub kind: EntityKind,
+    pub name: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum EntityKind {
+    Artist,
+    Title,
+    Album,
+    Work,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Question {
+    pub text: String,
+    pub options: Vec<Suggestion>,
+}
+
+/// A button that sends `request` as the listener's next message.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Suggestion {
+    pub label: String,
+    pub request: String,
+}
+
+/// What to do with the tracks, besides showing them.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    #[default]
+    Show,
+    Play,
+    Append,
+}

@@ -1,0 +1,1 @@
+//! Finds tracks by entity, tag and nearness. Never holds the only copy of anything.

@@ -1,0 +1,1 @@
+//! Turns a request into a plan. Does no I/O.

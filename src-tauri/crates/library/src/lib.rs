@@ -1,0 +1,1 @@
+//! The record, in SQLite. Never reads audio, and never ranks.

@@ -1,0 +1,1 @@
+//! Turns a file into tags, covers, lyrics, cue sheets, playlists and samples. Never opens a database.

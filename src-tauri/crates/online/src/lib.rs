@@ -1,0 +1,1 @@
+//! Fetches things from the network. Never writes to the library.
