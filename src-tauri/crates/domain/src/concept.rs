@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::{Bounds, Locale};
+use crate::{Bounds, Locale, TrackFacts};
 
 /// A stable lower-case slug, unique across facets: `bossa-nova`, `rainy-day`, `lang-ja`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type)]
@@ -47,6 +47,45 @@ impl Concept {
     }
 }
 
+/// The vocabulary's entries, for crates that need their meanings but not their words.
+#[derive(Debug, Default)]
+pub struct Concepts(BTreeMap<ConceptId, Concept>);
+
+impl Concepts {
+    pub fn new(concepts: impl IntoIterator<Item = Concept>) -> Self {
+        Self(concepts.into_iter().map(|concept| (concept.id.clone(), concept)).collect())
+    }
+
+    pub fn get(&self, id: &ConceptId) -> Option<&Concept> {
+        self.0.get(id)
+    }
+
+    /// In the order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = &Concept> {
+        self.0.values()
+    }
+
+    /// The concept itself, then each broader one.
+    pub fn lineage<'a>(&'a self, id: &ConceptId) -> impl Iterator<Item = &'a Concept> + use<'a> {
+        std::iter::successors(self.get(id), move |concept| self.get(concept.parent.as_ref()?))
+    }
+
+    /// Whether `id` is `broader`, or a kind of it.
+    pub fn is_a(&self, id: &ConceptId, broader: &ConceptId) -> bool {
+        self.lineage(id).any(|concept| concept.id == *broader)
+    }
+}
+
+/// Reads what files say about themselves.
+pub trait Lexicon: Send + Sync {
+    /// The concepts that a label names; none for junk such as `Other`.
+    fn resolve(&self, facet: Facet, label: &str) -> Vec<ConceptId>;
+
+    /// The language that a track is sung in, and whether its tags or lyrics say so, rather than
+    /// just the script of its title or folder.
+    fn language(&self, facts: &TrackFacts) -> Option<(ConceptId, bool)>;
+}
+
 /// How something should sound, in terms that do not depend on any one model's tags.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Type)]
 #[serde(default)]
@@ -67,6 +106,8 @@ pub struct Label {
     pub facet: Facet,
     pub name: String,
     pub source: LabelSource,
+    /// From 0 to 1; below 1 only when inferred.
+    pub confidence: f32,
 }
 
 /// Strongest first: within a facet, a track's labels come from its strongest source alone.
