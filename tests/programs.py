@@ -1,0 +1,48 @@
+"""The built programs, run as a listener would run them."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+BUILT = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug"
+
+
+class Segue:
+    """The `segue` command on one data folder. Calling it returns the JSON of a successful run."""
+
+    def __init__(self, data_dir):
+        self.data_dir = data_dir
+        self.env = {**os.environ, "SEGUE_DATA_DIR": str(data_dir)}
+
+    def __call__(self, *arguments, **options):
+        result = self.run("--json", *arguments, **options)
+        assert result.returncode == 0, result.stderr
+        return json.loads(result.stdout)
+
+    def command(self, *arguments):
+        return [str(BUILT / "segue"), *map(str, arguments)]
+
+    def run(self, *arguments, env=None, timeout=600, **options):
+        return subprocess.run(
+            self.command(*arguments),
+            env={**self.env, **(env or {})},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=timeout,
+            check=False,
+            **options,
+        )
+
+    def start(self, *arguments, env=None):
+        return subprocess.Popen(
+            self.command(*arguments),
+            env={**self.env, **(env or {})},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+
+    def titles(self, *arguments):
+        return [track["title"] for track in self(*arguments)["tracks"]]
