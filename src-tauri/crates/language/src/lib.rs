@@ -1,1 +1,11 @@
-//! Turns a request into a plan. Does no I/O.
+//! Turns a request, the library's names and the request's vector into a `Plan`. Does no I/O, and
+//! holds no words of its own: they are all in `resources/vocabulary`.
+
+#[cfg(test)]
+mod fixtures;
+mod sung;
+mod text;
+mod vocabulary;
+
+pub use sung::language_of;
+pub use vocabulary::Vocabulary;
