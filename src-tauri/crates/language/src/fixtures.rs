@@ -30,7 +30,7 @@ pub fn track(id: u32, artist: &str, title: &str) -> TrackFacts {
 }
 
 pub fn genre(name: &str) -> Label {
-    Label { facet: Facet::Genre, name: name.into(), source: LabelSource::File }
+    Label { facet: Facet::Genre, name: name.into(), source: LabelSource::File, confidence: 1.0 }
 }
 
 /// The same id for the same name.

@@ -7,5 +7,4 @@ mod sung;
 mod text;
 mod vocabulary;
 
-pub use sung::language_of;
 pub use vocabulary::Vocabulary;

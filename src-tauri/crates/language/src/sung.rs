@@ -1,20 +1,23 @@
 //! The language that a track is sung in.
 
-use segue_domain::{ConceptId, Facet, TrackFacts, fold};
+use segue_domain::{ConceptId, Facet, LabelSource, TrackFacts, fold};
 use whatlang::Script;
 
 use crate::Vocabulary;
 
-/// From its tags, else its lyrics, else the script of its title, else its folder. `None` when none
-/// of them tells: a title in Latin letters could be in any language.
-pub fn language_of(track: &TrackFacts) -> Option<ConceptId> {
+/// From its tags, else its lyrics, else the script of its title, else its folder; and whether tags
+/// or lyrics said so. `None` when nothing tells: a title in Latin letters could be in any language.
+pub(crate) fn language_of(track: &TrackFacts) -> Option<(ConceptId, bool)> {
+    if let Some(tagged) = of_tags(track) {
+        return Some((tagged, true));
+    }
     let folder = track.folder.file_name().map(|name| name.to_string_lossy()).unwrap_or_default();
-    let written = (track.lyrics_excerpt.as_deref().and_then(of_lyrics))
-        .or_else(|| of_script(&track.title))
-        .or_else(|| of_script(&folder));
+    let sung = track.lyrics_excerpt.as_deref().and_then(of_lyrics);
+    let sure = sung.is_some();
+    let written = sung.or_else(|| of_script(&track.title)).or_else(|| of_script(&folder));
     // Mandarin, Cantonese and much Japanese share one script, so a folder's name may refine it.
-    let in_han = written.is_none() || written == Vocabulary::builtin().language("cmn");
-    of_tags(track).or_else(|| of_folder(&folder).filter(|_| in_han)).or(written)
+    let open = written.is_none() || written == Vocabulary::builtin().language_coded("cmn");
+    Some((of_folder(&folder).filter(|_| open).or(written)?, sure))
 }
 
 fn of_tags(track: &TrackFacts) -> Option<ConceptId> {
@@ -22,7 +25,7 @@ fn of_tags(track: &TrackFacts) -> Option<ConceptId> {
     let labels = |facet| track.labels.iter().filter(move |label| label.facet == facet);
     let stated = labels(Facet::Language).flat_map(|tag| vocabulary.resolve(tag.facet, &tag.name));
     let by_genre = labels(Facet::Genre)
-        .filter(|label| label.source != segue_domain::LabelSource::Inferred)
+        .filter(|label| label.source != LabelSource::Inferred)
         .flat_map(|tag| {
             let genres = vocabulary.resolve(Facet::Genre, &tag.name);
             let implied = genres.into_iter().flat_map(|id| vocabulary.implied(&id)).cloned();
@@ -45,8 +48,8 @@ fn of_lyrics(lyrics: &str) -> Option<ConceptId> {
     if east_asian * 5 > letters {
         return of_script(lyrics);
     }
-    let detected = whatlang::detect(lyrics).filter(|info| info.confidence() > 0.5)?;
-    Vocabulary::builtin().language(detected.lang().code())
+    let detected = whatlang::detect(lyrics).filter(|info| info.confidence() > 0.25)?;
+    Vocabulary::builtin().language_coded(detected.lang().code())
 }
 
 fn of_script(text: &str) -> Option<ConceptId> {
@@ -64,7 +67,7 @@ fn of_script(text: &str) -> Option<ConceptId> {
             _ => return None,
         },
     };
-    Vocabulary::builtin().language(code)
+    Vocabulary::builtin().language_coded(code)
 }
 
 fn east_asian_code(c: char) -> Option<&'static str> {
@@ -83,13 +86,13 @@ mod tests {
     fn language(title: &str, change: impl FnOnce(&mut TrackFacts)) -> Option<String> {
         let mut facts = track(1, "Someone", title);
         change(&mut facts);
-        language_of(&facts).map(|id| id.0)
+        language_of(&facts).map(|(id, _)| id.0)
     }
 
     #[test]
     fn tags_beat_lyrics_which_beat_the_title() {
-        let spanish =
-            "Caminando por la calle yo te vi, y desde entonces no puedo dormir sin pensar";
+        let spanish = "Caminando por la calle yo te vi, y desde entonces no puedo dormir. \
+            Quiero que vuelvas conmigo, porque sin tus ojos las noches son muy largas";
         let lyrics = |facts: &mut TrackFacts| facts.lyrics_excerpt = Some(spanish.into());
         assert_eq!(language("夜空", |_| {}).unwrap(), "lang-zh");
         assert_eq!(language("夜空の星", |_| {}).unwrap(), "lang-ja");

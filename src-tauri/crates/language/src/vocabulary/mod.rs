@@ -4,7 +4,7 @@ mod entries;
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use segue_domain::{Concept, ConceptId, Facet, fold, resource};
+use segue_domain::{Concept, ConceptId, Concepts, Facet, Lexicon, TrackFacts, fold, resource};
 use serde::Deserialize;
 
 use crate::text::items;
@@ -37,6 +37,11 @@ impl Vocabulary {
 
     pub fn concepts(&self) -> &[Concept] {
         &self.concepts
+    }
+
+    /// The concepts without their words, for ranking.
+    pub fn meanings(&self) -> Concepts {
+        Concepts::new(self.concepts.iter().cloned())
     }
 
     /// `None` for a concept that only a library's tags know.
@@ -79,7 +84,7 @@ impl Vocabulary {
         label.split(SEPARATORS).map(str::trim).filter(|piece| !piece.is_empty())
     }
 
-    pub(crate) fn language(&self, code: &str) -> Option<ConceptId> {
+    pub(crate) fn language_coded(&self, code: &str) -> Option<ConceptId> {
         self.by_code.get(code).map(|&at| self.concepts[at].id.clone())
     }
 
@@ -153,6 +158,16 @@ impl Vocabulary {
             vocabulary.concepts.push(concept);
         }
         vocabulary
+    }
+}
+
+impl Lexicon for &Vocabulary {
+    fn resolve(&self, facet: Facet, label: &str) -> Vec<ConceptId> {
+        Vocabulary::resolve(self, facet, label)
+    }
+
+    fn language(&self, facts: &TrackFacts) -> Option<(ConceptId, bool)> {
+        crate::sung::language_of(facts)
     }
 }
 
