@@ -39,3 +39,16 @@ pub struct Encoders {
     pub tag_names: Vec<String>,
     pub text: EncoderId,
 }
+
+/// The dot product, which for two vectors of unit length is their cosine.
+pub fn dot(a: &[f32], b: &[f32]) -> f32 {
+    // Separate sums, since the compiler may not reorder one long sum into vector instructions.
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    let mut sums = [0.0; 8];
+    for (a, b) in a.iter().zip(b) {
+        for lane in 0..8 {
+            sums[lane] += a[lane] * b[lane];
+        }
+    }
+    sums.iter().copied().chain(a_rest.iter().zip(b_rest).map(|(a, b)| a * b)).sum()
+}
