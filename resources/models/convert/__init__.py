@@ -1,0 +1,1 @@
+"""Turns the authors' published weights into ONNX graphs, without TensorFlow or torch."""

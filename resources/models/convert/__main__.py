@@ -1,0 +1,12 @@
+"""Usage: python -m convert RECIPE SOURCES OUTPUT, where both of the last are folders."""
+
+import sys
+from pathlib import Path
+
+from . import minilm, musicnn
+
+RECIPES = {"musicnn": musicnn.convert, "minilm": minilm.convert}
+
+if __name__ == "__main__":
+    recipe, sources, output = sys.argv[1:]
+    RECIPES[recipe](Path(sources), Path(output))
