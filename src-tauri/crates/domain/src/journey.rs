@@ -5,6 +5,8 @@ use specta::Type;
 
 use crate::{AlbumId, ArtistId, JourneyId, Locale, Plan, Timestamp, Track, TrackId};
 
+pub const MAX_STAGES: usize = 6;
+
 /// How far a journey, or a stage with a stated time, may be from the length that was asked for.
 pub fn length_tolerance_s(requested_s: f64) -> f64 {
     (requested_s * 0.03).max(60.0)

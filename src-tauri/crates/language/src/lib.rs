@@ -3,8 +3,10 @@
 
 #[cfg(test)]
 mod fixtures;
+mod story;
 mod sung;
 mod text;
 mod vocabulary;
 
+pub use story::{Chapter, Story};
 pub use vocabulary::Vocabulary;

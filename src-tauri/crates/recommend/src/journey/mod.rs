@@ -23,9 +23,7 @@ pub use shape::{Segment, Slope, route_curve, segments, story_curve};
 pub use time::{Allotment, allot};
 pub use transition::Transition;
 
-use segue_domain::Curve;
-
-pub const MAX_STAGES: usize = 6;
+use segue_domain::{Curve, MAX_STAGES};
 
 /// What the sequence should follow.
 #[derive(Debug, Clone)]

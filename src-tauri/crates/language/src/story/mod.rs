@@ -1,0 +1,247 @@
+//! A story told in words, as a title and two to six chapters with a plan each.
+
+mod cues;
+mod scenes;
+#[cfg(test)]
+mod tests;
+mod time;
+
+use std::sync::LazyLock;
+
+use segue_domain::{
+    Facet, Intent, Locale, MAX_STAGES, Origin, Part, Phrasebook, Plan, SoundProfile, Stance, Wish,
+    fold, phrasebook,
+};
+
+use cues::CUES;
+use scenes::{Scene, Script};
+
+static PHRASES: LazyLock<Phrasebook> = phrasebook!("story");
+
+/// The four-part arc: each part's name, its share of the time, and its height.
+const ARC: [(&str, f64, f32); 4] =
+    [("opening", 0.2, 0.2), ("build", 0.3, 0.55), ("turn", 0.28, 0.9), ("close", 0.22, 0.15)];
+const LONGEST_NAME: usize = 40;
+
+/// Plans a few words as a request of their own.
+pub type Reader<'a> = &'a dyn Fn(&str) -> Plan;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Story {
+    pub title: String,
+    pub locale: Locale,
+    pub chapters: Vec<Chapter>,
+    /// The whole length, where the story states it.
+    pub minutes: Option<f64>,
+    /// What was not understood, or not found.
+    pub remarks: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Chapter {
+    pub name: String,
+    pub plan: Plan,
+    /// Where the story states it.
+    pub minutes: Option<f64>,
+    /// Its claim on the time that is not stated, beside the other chapters'.
+    pub share: f64,
+    /// Where it sits among the energies of the music that fits it, from 0 to 1. Chapters that
+    /// have one plan differ by this alone.
+    pub height: Option<f32>,
+}
+
+impl Story {
+    /// `None` when no scene of it is understood.
+    pub fn read(text: &str, reader: Reader<'_>) -> Option<Self> {
+        let locale = if text.chars().any(fold::is_han) { Locale::Zh } else { Locale::En };
+        let script = Script::read(text, reader);
+        let mut story = Self {
+            title: title(&script, locale)?,
+            locale,
+            chapters: Vec::new(),
+            minutes: script.minutes,
+            remarks: Vec::new(),
+        };
+        let rules: Vec<Part> = script
+            .throughout
+            .iter()
+            .flat_map(|words| story.parts(words.written(), reader))
+            .collect();
+        for scene in story.at_most_six(script.scenes) {
+            story.add(&scene, reader);
+        }
+        if rules.is_empty() && story.chapters.iter().all(|chapter| chapter.plan.parts.is_empty()) {
+            return None;
+        }
+        story.bridge_unknown();
+        story.fill_out(script.gradual);
+        for chapter in &mut story.chapters {
+            chapter.obey(&rules);
+        }
+        Some(story)
+    }
+
+    fn at_most_six(&mut self, mut scenes: Vec<Scene>) -> Vec<Scene> {
+        if scenes.len() > MAX_STAGES {
+            let fills = [("scenes", scenes.len().into()), ("most", MAX_STAGES.into())];
+            self.remarks.push(PHRASES.say(self.locale, "merged", &fills));
+        }
+        while scenes.len() > MAX_STAGES {
+            let size = |&at: &usize| -> usize {
+                scenes[at - 1..=at].iter().map(|scene| scene.words.folded().len()).sum()
+            };
+            let at = (1..scenes.len()).min_by_key(size).unwrap_or(1);
+            let later = scenes.remove(at);
+            scenes[at - 1].absorb(&later);
+        }
+        scenes
+    }
+
+    /// What `words` ask of the music. How much of it is the story's to say.
+    fn parts(&mut self, words: &str, reader: Reader<'_>) -> Vec<Part> {
+        let Plan { mut parts, missing, .. } = reader(words);
+        let absent = missing.into_iter().map(|missing| [("name", missing.name.into())]);
+        self.remarks.extend(absent.map(|fills| PHRASES.say(self.locale, "missing", &fills)));
+        parts.retain(|part| !matches!(part.wish, Wish::Count { .. } | Wish::Duration { .. }));
+        parts
+    }
+
+    fn add(&mut self, scene: &Scene, reader: Reader<'_>) {
+        let name = capitalised(&shortened(scene.words.written()));
+        let mut parts = self.parts(scene.words.written(), reader);
+        let level = CUES.levels.iter().find(|level| level.words.is_in(&scene.words));
+        if (level.is_some() || CUES.words.comparative.is_in(&scene.words))
+            && !parts.iter().any(names_a_kind)
+            && let Some(before) = self.chapters.last()
+        {
+            let kinds = before.plan.parts.iter().filter(|part| names_a_kind(part));
+            parts.extend(kinds.map(|part| Part { origin: Origin::Inherited, ..part.clone() }));
+        }
+        parts.extend(level.map(|level| Part {
+            wish: Wish::Sound {
+                profile: SoundProfile { arousal: Some(level.arousal), ..SoundProfile::default() },
+            },
+            stance: Stance::Want,
+            hard: false,
+            weight: 1.0,
+            origin: Origin::Inferred,
+            label: name.clone(),
+        }));
+        self.chapters.push(Chapter { minutes: scene.minutes, ..self.chapter(name, parts) });
+    }
+
+    fn chapter(&self, name: String, parts: Vec<Part>) -> Chapter {
+        let (intent, locale) = (Intent::HybridSearch, self.locale);
+        let plan = Plan { intent, locale, parts, confidence: 1.0, ..Plan::default() };
+        Chapter { name, plan, minutes: None, share: 1.0, height: None }
+    }
+
+    fn bridge_unknown(&mut self) {
+        let told = self.chapters.clone();
+        let known = |chapter: &&Chapter| !chapter.plan.parts.is_empty();
+        for (index, chapter) in self.chapters.iter_mut().enumerate() {
+            if chapter.plan.parts.is_empty() {
+                let (before, after) = told.split_at(index);
+                let neighbours =
+                    before.iter().rfind(known).into_iter().chain(after.iter().find(known));
+                chapter.plan.parts = blend(neighbours);
+                let fills = [("words", chapter.name.as_str().into())];
+                self.remarks.push(PHRASES.say(self.locale, "not-understood", &fills));
+            }
+        }
+    }
+
+    /// One scene becomes the four-part arc, and "from X to Y" gets a stage between the two.
+    fn fill_out(&mut self, gradual: bool) {
+        let name = |id| PHRASES.say(self.locale, id, &[]);
+        match &self.chapters[..] {
+            [only] => {
+                let part = |(id, share, height)| Chapter {
+                    name: name(id),
+                    share,
+                    height: Some(height),
+                    ..only.clone()
+                };
+                self.chapters = ARC.map(part).into();
+            }
+            [from, to] if gradual && from.minutes.or(to.minutes).is_none() => {
+                let between = self.chapter(name("bridge"), blend([from, to].into_iter()));
+                self.chapters.insert(1, Chapter { share: 0.8, height: Some(0.5), ..between });
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Chapter {
+    /// Adds what holds throughout, unless the chapter has its own word on it. A mood for the
+    /// whole story only tints each chapter.
+    fn obey(&mut self, rules: &[Part]) {
+        for rule in rules {
+            if self.plan.parts.iter().all(|own| own.wish != rule.wish || !own.hard) {
+                let tints = !rule.hard && rule.stance == Stance::Want;
+                let weight = rule.weight * if tints { 0.5 } else { 1.0 };
+                self.plan.parts.push(Part { weight, ..rule.clone() });
+            }
+        }
+    }
+}
+
+/// Something of each. A part stays hard if all of them have it; hard genres are alternatives, so
+/// those stay hard if each has one.
+fn blend<'a>(chapters: impl Iterator<Item = &'a Chapter> + Clone) -> Vec<Part> {
+    let is_genre = |part: &Part| {
+        part.stance == Stance::Want
+            && matches!(part.wish, Wish::Concept { facet: Facet::Genre, .. })
+    };
+    let mut parts: Vec<Part> = Vec::new();
+    for part in chapters.clone().flat_map(|chapter| &chapter.plan.parts) {
+        let alike = |other: &Part| {
+            (other.wish == part.wish && other.stance == part.stance)
+                || is_genre(part) && is_genre(other)
+        };
+        let all_hold = chapters.clone().all(|c| c.plan.parts.iter().any(|p| p.hard && alike(p)));
+        if !parts.iter().any(|known| known.wish == part.wish) {
+            parts.push(Part { hard: all_hold, origin: Origin::Inferred, ..part.clone() });
+        }
+    }
+    parts
+}
+
+fn names_a_kind(part: &Part) -> bool {
+    part.hard
+        && matches!(part.wish, Wish::Artist { .. } | Wish::Concept { facet: Facet::Genre, .. })
+}
+
+fn title(script: &Script, locale: Locale) -> Option<String> {
+    let name = |scene: &Scene| shortened(scene.words.written());
+    let title = match (&script.heading, &script.scenes[..]) {
+        (_, []) => return None,
+        (Some(heading), _) => shortened(heading.written()),
+        (None, [only]) => name(only),
+        (None, [first, .., last]) => PHRASES.say(
+            locale,
+            "title",
+            &[("first", name(first).into()), ("last", name(last).into())],
+        ),
+    };
+    Some(capitalised(&title))
+}
+
+/// On one line, and cut at a word where it is long. A Chinese character is two letters wide.
+fn shortened(words: &str) -> String {
+    let line = words.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut width = 0;
+    let over = line.char_indices().find(|&(_, c)| {
+        width += if fold::is_han(c) { 2 } else { 1 };
+        width > LONGEST_NAME
+    });
+    let Some((end, _)) = over else { return line };
+    let end = line[..end].rfind([' ', '，']).filter(|&gap| gap > end / 2).unwrap_or(end);
+    format!("{}…", line[..end].trim_end_matches(','))
+}
+
+fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
