@@ -11,7 +11,9 @@ use std::sync::LazyLock;
 use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::{Hint, Probe};
-use symphonia::core::formats::well_known::{FORMAT_ID_ISOMP4, FORMAT_ID_MP3, FORMAT_ID_OGG};
+use symphonia::core::formats::well_known::{
+    FORMAT_ID_ADTS, FORMAT_ID_ISOMP4, FORMAT_ID_MP3, FORMAT_ID_OGG,
+};
 use symphonia::core::formats::{FormatId, FormatReader, SeekMode, SeekTo, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
@@ -45,6 +47,8 @@ pub(super) struct Demuxer {
     rate: u32,
     /// The end of the music in the packets read so far.
     reached: i64,
+    /// Symphonia's MP4 reader delivers nothing more once it has met the end, even after a seek.
+    is_exhausted: bool,
 }
 
 /// One run of packets with one codec set-up. Only a chained Ogg file has more than one.
@@ -85,7 +89,7 @@ impl Demuxer {
             .filter(|&rate| rate > 0)
             .ok_or(Error::Unsupported("no audio track"))?;
         let link = Link::first(path, reader.as_mut(), rate)?;
-        Ok(Self { path: path.to_owned(), reader, link, rate, reached: 0 })
+        Ok(Self { path: path.to_owned(), reader, link, rate, reached: 0, is_exhausted: false })
     }
 
     pub fn container(&self) -> FormatId {
@@ -104,10 +108,19 @@ impl Demuxer {
         self.link.stated_frames
     }
 
+    /// Whether the stated length was only worked out from the bit rate of a few frames.
+    pub fn is_length_guessed(&self) -> bool {
+        match self.container() {
+            FORMAT_ID_MP3 => self.link.padding.start == i64::MAX,
+            other => other == FORMAT_ID_ADTS,
+        }
+    }
+
     pub fn next(&mut self) -> Result<Option<Placed>, AudioError> {
         for _ in 0..MOST_BAD_READS {
             match self.next_of_track() {
-                Ok(packet) => return Ok(packet.map(|packet| self.place(packet))),
+                Ok(Some(packet)) => return Ok(Some(self.place(packet))),
+                Ok(None) => break,
                 Err(Error::ResetRequired) => {
                     let next = Link::first(&self.path, self.reader.as_mut(), self.rate)?;
                     self.link = Link { number: self.link.number + 1, offset: self.reached, ..next };
@@ -118,16 +131,20 @@ impl Demuxer {
                 Err(error) => tracing::debug!(%error, "skipped a damaged packet"),
             }
         }
+        self.is_exhausted = true;
         Ok(None)
     }
 
     /// Goes to a packet at or before `frame`: at worst, the first.
     pub fn rewind_to(&mut self, frame: i64) -> Result<(), AudioError> {
+        if self.is_exhausted || self.link.number > 0 {
+            *self = Self::open(&self.path)?;
+        }
         self.reached = 0;
         // Symphonia refuses to seek past the stated end, which may not be the real one.
         let last = self.link.stated_frames.map_or(i64::MAX, |n| n as i64 - i64::from(self.rate));
         let frame = frame.min(last);
-        if frame > 0 && self.link.number == 0 {
+        if frame > 0 {
             let ticks = (frame as f64 / self.link.frames_per_tick) as i64;
             let ts = Timestamp::new(self.link.origin.saturating_add(ticks));
             let to = SeekTo::Timestamp { ts, track_id: self.link.track };

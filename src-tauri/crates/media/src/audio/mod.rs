@@ -10,6 +10,8 @@ mod measure;
 mod mp4;
 mod native;
 mod resample;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 

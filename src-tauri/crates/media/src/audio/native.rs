@@ -32,6 +32,8 @@ const ERRORS_BEFORE_RESTART: usize = 3;
 /// Damage is replaced by silence so that what follows keeps its time, but only up to this.
 const LONGEST_PATCH_S: usize = 2;
 const MOST_ERRORS: usize = 10_000;
+/// Counting a file's packets means reading all its bytes, which must not hold up its start.
+const LARGEST_COUNTED: u64 = 32 << 20;
 
 pub(super) struct Native {
     demuxer: Demuxer,
@@ -53,15 +55,19 @@ struct Codec {
 
 impl Native {
     pub fn open(path: &Path) -> Result<Self, AudioError> {
-        let demuxer = Demuxer::open(path)?;
+        let mut demuxer = Demuxer::open(path)?;
         let codec = Codec::new(demuxer.codec())?;
         let rate = demuxer.rate();
         if !RATES.contains(&rate) {
             return Err(AudioError::Undecodable(format!("its sample rate is {rate} Hz")));
         }
         let channels = codec.decoder.codec_params().channels.as_ref().map_or(2, Channels::count);
-        let format =
-            Format { rate, channels: channels.clamp(1, 2), frames: demuxer.stated_frames() };
+        let mut frames = demuxer.stated_frames();
+        if demuxer.is_length_guessed() && path.metadata()?.len() <= LARGEST_COUNTED {
+            frames = Some(demuxer.count_frames()?);
+            demuxer.rewind_to(0)?;
+        }
+        let format = Format { rate, channels: channels.clamp(1, 2), frames };
         let (decoded, mixed) = Default::default();
         Ok(Self { demuxer, codec, link: 0, format, wanted: 0, conform: None, decoded, mixed })
     }
