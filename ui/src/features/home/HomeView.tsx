@@ -1,0 +1,22 @@
+import { useCounts } from "@/backend";
+import { Loaded } from "@/design";
+import { Welcome } from "@/features/welcome/Welcome";
+import { Resume } from "./Resume";
+import { Scenes } from "./Scenes";
+
+export function HomeView() {
+  return (
+    <Loaded query={useCounts()}>
+      {(counts) =>
+        counts.tracks === 0 ? (
+          <Welcome />
+        ) : (
+          <>
+            <Resume counts={counts} />
+            <Scenes />
+          </>
+        )
+      }
+    </Loaded>
+  );
+}

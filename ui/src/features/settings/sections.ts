@@ -1,0 +1,15 @@
+/** The tabs of Settings, in order. A feature adds a line. */
+
+import type { ComponentType } from "react";
+import { General } from "./General";
+import { t } from "./strings";
+
+interface SettingsSection {
+  id: string;
+  label(): string;
+  Body: ComponentType;
+}
+
+export const sections: [SettingsSection, ...SettingsSection[]] = [
+  { id: "general", label: () => t("general"), Body: General },
+];

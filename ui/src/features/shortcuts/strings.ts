@@ -1,0 +1,48 @@
+import { defineStrings } from "@/i18n";
+
+export const t = defineStrings("shortcuts", {
+  en: {
+    shortcuts: "Keyboard shortcuts",
+    search: "Search or ask",
+    filter: "Filter this list",
+    togglePlay: "Play or pause",
+    next: "Next track",
+    previous: "Previous track",
+    seekOn: "Seek forward",
+    seekBack: "Seek back",
+    louder: "Volume up",
+    softer: "Volume down",
+    mute: "Mute",
+    like: "Like this track",
+    shuffle: "Shuffle",
+    repeat: "Repeat",
+    queue: "Show or hide the queue",
+    addMusic: "Add a folder",
+    back: "Back",
+    forward: "Forward",
+    lists:
+      "In a list: arrows move, Shift selects, Enter plays, Shift F10 opens the menu. In the queue, Alt with an arrow reorders and Delete removes.",
+  },
+  zh: {
+    shortcuts: "键盘快捷键",
+    search: "搜索或点歌",
+    filter: "筛选当前列表",
+    togglePlay: "播放或暂停",
+    next: "下一首",
+    previous: "上一首",
+    seekOn: "快进",
+    seekBack: "快退",
+    louder: "调高音量",
+    softer: "调低音量",
+    mute: "静音",
+    like: "喜欢这首",
+    shuffle: "随机播放",
+    repeat: "循环方式",
+    queue: "显示或收起队列",
+    addMusic: "添加文件夹",
+    back: "后退",
+    forward: "前进",
+    lists:
+      "在列表中：方向键移动，Shift 多选，Enter 播放，Shift F10 打开菜单。在队列中，Alt 加方向键调整顺序，Delete 移除。",
+  },
+});
