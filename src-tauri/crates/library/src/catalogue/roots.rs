@@ -1,0 +1,204 @@
+//! The folders that the listener added. Nothing here looks at the disk, so a hung share blocks
+//! nothing.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use segue_domain::{Change, RootId};
+use serde::Serialize;
+use specta::Type;
+use sqlx::{AssertSqlSafe, types::Json};
+
+use super::apply::{log_files, set_presence};
+use crate::{
+    Error, Library, Result,
+    store::{
+        Writing,
+        paths::{self, within},
+    },
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct Root {
+    pub id: RootId,
+    #[serde(serialize_with = "segue_domain::lossy_path")]
+    #[specta(type = String)]
+    pub path: PathBuf,
+    pub online: bool,
+    pub tracks: u32,
+}
+
+/// The encoding of legacy text in a folder and below it, where detection gets it wrong.
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+pub struct FolderEncoding {
+    #[serde(serialize_with = "segue_domain::lossy_path")]
+    #[specta(type = String)]
+    pub folder: PathBuf,
+    pub encoding: String,
+}
+
+impl Library {
+    /// By path.
+    pub async fn roots(&self) -> Result<Vec<Root>> {
+        let sql = format!(
+            "SELECT id, path, online, (
+                 SELECT count(*) FROM files f CROSS JOIN tracks t ON t.file_id = f.id
+                 WHERE {} AND NOT t.removed AND NOT t.retired AND f.presence NOT IN ('detached', 'displaced'))
+             FROM roots r ORDER BY path",
+            within("f.path", "rtrim(r.path, ?1)")
+        );
+        let rows = sqlx::query_as(AssertSqlSafe(sql)).bind(MAIN_SEPARATOR.to_string());
+        let roots = rows.fetch_all(&self.readers).await?.into_iter();
+        let root = |(id, path, online, tracks)| Root {
+            id: RootId(id),
+            path: paths::decode(path),
+            online,
+            tracks,
+        };
+        Ok(roots.map(root).collect())
+    }
+
+    /// Returns the root that now covers `folder`: itself, or one that was already above it. Roots
+    /// inside it are absorbed.
+    pub async fn add_root(&self, folder: &Path) -> Result<Root> {
+        let folder = absolute(folder)?;
+        let mut writing = self.write().await?;
+        let id = match make_room(&mut writing, &folder, None).await? {
+            Some(above) => above,
+            None => {
+                writing.log(Change::Folders);
+                let insert = sqlx::query_scalar("INSERT INTO roots (path) VALUES (?) RETURNING id");
+                insert.bind(paths::encode(&folder)).fetch_one(writing.db()).await?
+            }
+        };
+        writing.commit().await?;
+        let root = self.roots().await?.into_iter().find(|root| root.id.0 == id);
+        root.ok_or(Error::NotFound { what: "folder", id })
+    }
+
+    /// An offline root's tracks keep everything, and cannot be played.
+    pub async fn set_root_online(&self, root: RootId, online: bool) -> Result<()> {
+        let mut writing = self.write().await?;
+        let folder = path_of(&mut writing, root).await?;
+        let set = sqlx::query("UPDATE roots SET online = ?1 WHERE id = ?2 AND online != ?1");
+        if set.bind(online).bind(root.0).execute(writing.db()).await?.rows_affected() == 0 {
+            return Ok(());
+        }
+        let (from, to) = if online { ("offline", "present") } else { ("present", "offline") };
+        let files = files_in(&mut writing, &folder).await?;
+        set_presence(&mut writing, &files, &[from], to).await?;
+        writing.commit_as(Change::Folders).await
+    }
+
+    /// Points a root, and all that is in it, at its new place. The next scan brings it online.
+    pub async fn relocate_root(&self, root: RootId, to: &Path) -> Result<()> {
+        let to = absolute(to)?;
+        let mut writing = self.write().await?;
+        let from = path_of(&mut writing, root).await?;
+        let files = files_in(&mut writing, &from).await?;
+        log_files(&mut writing, &files).await?;
+        let (inside, moved) = (within("path", "?1"), "?2 || substr(path, length(?1) + 1)");
+        // A file that was already catalogued at the new place keeps it.
+        let mut script = format!(
+            "UPDATE files SET path = {moved} WHERE {inside} AND NOT EXISTS (
+                 SELECT 1 FROM files other WHERE other.path = ?2 || substr(files.path, length(?1) + 1)
+                     AND other.presence != 'displaced');"
+        );
+        for table in ["albums", "problems", "folder_encodings", "excluded_folders"] {
+            script += &format!("UPDATE OR REPLACE {table} SET path = {moved} WHERE {inside};");
+        }
+        let script = sqlx::query(AssertSqlSafe(script));
+        script.bind(paths::prefix(&from)).bind(paths::prefix(&to)).execute(writing.db()).await?;
+        let settle = match make_room(&mut writing, &to, Some(root)).await? {
+            Some(_) => sqlx::query("DELETE FROM roots WHERE id = ?1").bind(root.0),
+            None => sqlx::query("UPDATE roots SET path = ?2 WHERE id = ?1")
+                .bind(root.0)
+                .bind(paths::encode(&to)),
+        };
+        settle.execute(writing.db()).await?;
+        writing.commit_as(Change::Folders).await
+    }
+
+    /// Takes a root's tracks out of the library. If it is added again, they come back whole.
+    pub async fn remove_root(&self, root: RootId) -> Result<()> {
+        let mut writing = self.write().await?;
+        let folder = path_of(&mut writing, root).await?;
+        let files = files_in(&mut writing, &folder).await?;
+        let anywhere = ["present", "missing", "offline", "displaced"];
+        set_presence(&mut writing, &files, &anywhere, "detached").await?;
+        let remove = format!(
+            "DELETE FROM problems WHERE {}; DELETE FROM roots WHERE id = ?2",
+            within("path", "?1")
+        );
+        let remove = sqlx::query(AssertSqlSafe(remove)).bind(paths::prefix(&folder)).bind(root.0);
+        remove.execute(writing.db()).await?;
+        writing.commit_as(Change::Folders).await
+    }
+
+    /// By folder, so that the last one above a file is the nearest.
+    pub async fn encodings(&self) -> Result<Vec<FolderEncoding>> {
+        let rows = sqlx::query_as("SELECT path, encoding FROM folder_encodings ORDER BY path");
+        let rows = rows.fetch_all(&self.readers).await?.into_iter();
+        let one = |(path, encoding)| FolderEncoding { folder: paths::decode(path), encoding };
+        Ok(rows.map(one).collect())
+    }
+
+    /// `None` goes back to detection. The next scan reads the folder's files again.
+    pub async fn set_encoding(&self, folder: &Path, encoding: Option<&str>) -> Result<()> {
+        let folder = absolute(folder)?;
+        let inside = within("path", "?1");
+        let script = format!(
+            "UPDATE files SET modified_ns = -1 WHERE {inside};
+             UPDATE problems SET modified_ns = -1 WHERE {inside};
+             DELETE FROM folder_encodings WHERE path = ?2;
+             INSERT INTO folder_encodings (path, encoding) SELECT ?2, ?3 WHERE ?3 IS NOT NULL"
+        );
+        let mut writing = self.write().await?;
+        let script = sqlx::query(AssertSqlSafe(script)).bind(paths::prefix(&folder));
+        script.bind(paths::encode(&folder)).bind(encoding).execute(writing.db()).await?;
+        writing.commit_as(Change::Folders).await
+    }
+}
+
+/// Without a trailing separator or `.` parts, so that one folder has one spelling.
+pub(crate) fn absolute(folder: &Path) -> Result<PathBuf> {
+    if folder.is_absolute() {
+        Ok(folder.components().collect())
+    } else {
+        Err(Error::Refused(format!("{} is not a full path", folder.display())))
+    }
+}
+
+/// Returns the other root that covers `folder`, or else drops the other roots inside it.
+async fn make_room(
+    writing: &mut Writing,
+    folder: &Path,
+    own: Option<RootId>,
+) -> Result<Option<u32>> {
+    let others = sqlx::query_as("SELECT id, path FROM roots WHERE id IS NOT ?");
+    let others: Vec<(u32, String)> =
+        others.bind(own.map(|root| root.0)).fetch_all(writing.db()).await?;
+    let mut inside = Vec::new();
+    for (id, path) in others {
+        let path = paths::decode(path);
+        if folder.starts_with(&path) {
+            return Ok(Some(id));
+        }
+        inside.extend(path.starts_with(folder).then_some(id));
+    }
+    let absorb = "DELETE FROM roots WHERE id IN (SELECT value FROM json_each(?1))";
+    writing.for_all(absorb, &inside).await?;
+    Ok(None)
+}
+
+async fn path_of(writing: &mut Writing, root: RootId) -> Result<PathBuf> {
+    let path = sqlx::query_scalar("SELECT path FROM roots WHERE id = ?").bind(root.0);
+    let path = path.fetch_optional(writing.db()).await?;
+    path.map(paths::decode).ok_or(Error::NotFound { what: "folder", id: root.0 })
+}
+
+async fn files_in(writing: &mut Writing, folder: &Path) -> Result<Vec<u32>> {
+    let sql = format!("SELECT json_group_array(id) FROM files WHERE {}", within("path", "?1"));
+    let files = sqlx::query_scalar(AssertSqlSafe(sql)).bind(paths::prefix(folder));
+    let Json(files) = files.fetch_one(writing.db()).await?;
+    Ok(files)
+}

@@ -1,0 +1,17 @@
+//! What listeners did, said and kept.
+
+mod conversations;
+mod exclusions;
+mod imported;
+mod playlists;
+mod preferences;
+mod profiles;
+mod signals;
+
+pub use conversations::{Conversation, Turn};
+pub(crate) use exclusions::Excluded;
+pub use exclusions::Exclusion;
+pub use imported::ImportedHistory;
+pub use playlists::Playlist;
+pub use profiles::{DEFAULT_PROFILE, Profile};
+pub use signals::HistoryEntry;

@@ -1,0 +1,75 @@
+//! The people who share a library. Each has their own log, preferences, playlists and conversations.
+
+use segue_domain::{Change, ProfileId, fold};
+use serde::Serialize;
+use specta::Type;
+
+use crate::{Error, Library, Result, store::columns};
+
+/// It is in every library, and cannot be deleted.
+pub const DEFAULT_PROFILE: ProfileId = ProfileId(1);
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Type)]
+pub struct Profile {
+    pub id: ProfileId,
+    pub name: String,
+}
+
+impl Library {
+    /// Oldest first.
+    pub async fn profiles(&self) -> Result<Vec<Profile>> {
+        let rows = sqlx::query_as("SELECT id, name FROM profiles ORDER BY id");
+        let rows = rows.fetch_all(&self.readers).await?.into_iter();
+        Ok(rows.map(|(id, name)| Profile { id: ProfileId(id), name }).collect())
+    }
+
+    /// Names are compared without regard to case or accents.
+    pub async fn find_profile(&self, name: &str) -> Result<Option<ProfileId>> {
+        let id = sqlx::query_scalar("SELECT id FROM profiles WHERE identity = ?");
+        Ok(id.bind(fold::identity(name)).fetch_optional(&self.readers).await?.map(ProfileId))
+    }
+
+    /// Makes the profile if it is new.
+    pub async fn profile_named(&self, name: &str) -> Result<ProfileId> {
+        let name = columns::name("profile's name", name)?;
+        if let Some(profile) = self.find_profile(name).await? {
+            return Ok(profile);
+        }
+        let mut writing = self.write().await?;
+        let id = sqlx::query_scalar(
+            "INSERT INTO profiles (name, identity) VALUES (?, ?)
+             ON CONFLICT DO UPDATE SET name = name RETURNING id",
+        );
+        let id = id.bind(name).bind(fold::identity(name)).fetch_one(writing.db()).await?;
+        writing.commit_as(Change::Settings).await?;
+        Ok(ProfileId(id))
+    }
+
+    pub async fn rename_profile(&self, profile: ProfileId, name: &str) -> Result<()> {
+        let name = columns::name("profile's name", name)?;
+        let mut writing = self.write().await?;
+        writing.require("profile", [profile.0]).await?;
+        let rename =
+            sqlx::query("UPDATE OR IGNORE profiles SET name = ?, identity = ? WHERE id = ?");
+        let rename = rename.bind(name).bind(fold::identity(name)).bind(profile.0);
+        if rename.execute(writing.db()).await?.rows_affected() == 0 {
+            return Err(Error::Refused(format!("there is already a profile named \"{name}\"")));
+        }
+        writing.commit_as(Change::Settings).await
+    }
+
+    /// Forgets everything that is the profile's own.
+    pub async fn delete_profile(&self, profile: ProfileId) -> Result<()> {
+        if profile == DEFAULT_PROFILE {
+            return Err(Error::Refused("the first profile can be renamed, but not deleted".into()));
+        }
+        let mut writing = self.write().await?;
+        writing.require("profile", [profile.0]).await?;
+        sqlx::query("DELETE FROM profiles WHERE id = ?")
+            .bind(profile.0)
+            .execute(writing.db())
+            .await?;
+        writing.log(Change::Taste(profile));
+        writing.commit_as(Change::Settings).await
+    }
+}
