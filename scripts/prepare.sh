@@ -26,12 +26,12 @@ has() { command -v "$1" >/dev/null; }
 system_python() {
   local name
   for name in python3 python py; do
-    if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null; then
+    if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
       "$name" "$@"
       return
     fi
   done
-  fail "Python 3.10 or newer is needed: https://www.python.org/downloads/"
+  fail "Python 3.11 or newer is needed: https://www.python.org/downloads/"
 }
 
 debian_packages() {

@@ -1,3 +1,59 @@
-//! The `segue` command. Reaches the core through `app` alone, and never links WebKit.
+//! The `segue` command. Parses arguments, calls `app`, and prints: it decides nothing itself.
 
-fn main() {}
+mod commands;
+mod output;
+mod progress;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::Parser;
+use segue_app::{Result, Segue};
+
+use crate::{commands::Command, output::Report};
+
+/// What a shell reports for a program that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
+/// A private DJ for the music on your own disk.
+#[derive(Parser)]
+#[command(name = "segue", version)]
+struct Arguments {
+    /// The folder that holds the library [env: SEGUE_DATA_DIR]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Everywhere")]
+    data_dir: Option<PathBuf>,
+    /// Whose likes and history to use; a new name makes a new profile
+    #[arg(long, global = true, value_name = "NAME", help_heading = "Everywhere")]
+    profile: Option<String>,
+    /// Print one JSON object, for scripts
+    #[arg(long, global = true, help_heading = "Everywhere")]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let json = arguments.json;
+    let runtime = tokio::runtime::Runtime::new().expect("the system can start threads");
+    let outcome = runtime.block_on(run(arguments));
+    // A thread may be stuck on a share that does not answer; everything is stored by now.
+    runtime.shutdown_background();
+    match outcome {
+        Ok(Some(report)) => report.print(json),
+        Ok(None) => ExitCode::from(INTERRUPTED),
+        Err(error) => output::fail(&error, json),
+    }
+}
+
+/// `None` when interrupted.
+async fn run(arguments: Arguments) -> Result<Option<Report>> {
+    let data_dir = arguments.data_dir.map_or_else(segue_app::default_data_dir, Ok)?;
+    segue_app::start_logging(&data_dir);
+    let segue = Segue::open(&data_dir, arguments.profile.as_deref()).await?;
+    let outcome = tokio::select! {
+        report = arguments.command.run(&segue) => report.map(Some),
+        Ok(()) = tokio::signal::ctrl_c() => Ok(None),
+    };
+    segue.close().await;
+    outcome
+}

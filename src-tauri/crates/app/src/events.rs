@@ -1,0 +1,95 @@
+//! What a front end is told without asking, whichever process caused it.
+
+use std::time::Duration;
+
+use segue_domain::{Change, ChangeNo, Job};
+use serde::Serialize;
+use specta::Type;
+use tokio::sync::broadcast;
+
+use crate::{Result, Segue};
+
+/// Events that a slow subscriber may fall behind by.
+pub(crate) const BACKLOG: usize = 256;
+/// Other processes' writes are seen within this time.
+const POLL: Duration = Duration::from_secs(1);
+/// A scan writes constantly; views are told no more often than this.
+const SETTLE: Duration = Duration::from_millis(250);
+
+/// Most carry no data: they name what to read again.
+#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    Tracks,
+    /// Likes, dislikes, history or stated preferences.
+    Taste,
+    Collections,
+    Folders,
+    Conversations,
+    Journeys,
+    Settings,
+    /// Another profile was chosen, or a backup restored.
+    Everything,
+    Jobs {
+        jobs: Vec<Job>,
+    },
+}
+
+impl Segue {
+    pub fn subscribe(&self) -> broadcast::Receiver<Event> {
+        self.0.events.subscribe()
+    }
+
+    pub(crate) fn announce(&self, event: Event) {
+        // Fails only when nobody is listening.
+        let _ = self.0.events.send(event);
+    }
+
+    /// Turns the change log and the job table into events, for as long as it is polled.
+    pub(crate) async fn relay_changes(&self, mut seen: ChangeNo) {
+        let mut written = self.library().written();
+        let mut jobs = Vec::new();
+        loop {
+            if let Err(error) = self.relay_once(&mut seen, &mut jobs).await {
+                tracing::warn!(%error, "cannot read the change log");
+            }
+            tokio::time::sleep(SETTLE).await;
+            let _ = tokio::time::timeout(POLL - SETTLE, written.changed()).await;
+        }
+    }
+
+    async fn relay_once(&self, seen: &mut ChangeNo, jobs: &mut Vec<Job>) -> Result<()> {
+        let (last, changes) = self.library().changes_since(*seen).await?;
+        *seen = last;
+        let mut events = Vec::new();
+        for event in changes.into_iter().map(event_for) {
+            if !events.contains(&event) {
+                events.push(event);
+            }
+        }
+        if events.contains(&Event::Settings) || events.contains(&Event::Everything) {
+            self.reload_settings().await?;
+        }
+        events.into_iter().for_each(|event| self.announce(event));
+
+        let current = self.library().jobs().await?;
+        if current != *jobs {
+            jobs.clone_from(&current);
+            self.announce(Event::Jobs { jobs: current });
+        }
+        Ok(())
+    }
+}
+
+fn event_for(change: Change) -> Event {
+    match change {
+        Change::Track(_) => Event::Tracks,
+        Change::Taste(_) => Event::Taste,
+        Change::Playlists => Event::Collections,
+        Change::Folders => Event::Folders,
+        Change::Conversations => Event::Conversations,
+        Change::Journeys => Event::Journeys,
+        Change::Settings => Event::Settings,
+        Change::Everything => Event::Everything,
+    }
+}

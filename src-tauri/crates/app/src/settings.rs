@@ -1,0 +1,159 @@
+//! The listener's settings: one typed struct, addressed by dotted keys.
+
+use segue_domain::Locale;
+use segue_library::Library;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use specta::Type;
+
+use crate::{Error, Event, Result, Segue};
+
+/// Only values that the listener set are stored, each under its own key, so a release can improve
+/// a default and two processes can change two settings at once.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Settings {
+    /// The window's and the tray's; `None` follows the system. Answers follow the request.
+    pub language: Option<Locale>,
+    pub library: LibrarySettings,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct LibrarySettings {
+    /// How often every folder is scanned, for network shares, which announce no changes.
+    pub rescan_minutes: u32,
+}
+
+impl Default for LibrarySettings {
+    fn default() -> Self {
+        Self { rescan_minutes: 30 }
+    }
+}
+
+impl Settings {
+    /// Why these values cannot be used, beyond what their types rule out.
+    fn check(&self) -> Result<(), String> {
+        within(self.library.rescan_minutes, 1, 10_080)
+    }
+
+    /// Every key, with its value.
+    pub fn entries(&self) -> Vec<(String, Value)> {
+        fn leaves(key: String, value: Value) -> Vec<(String, Value)> {
+            let Value::Object(fields) = value else { return vec![(key, value)] };
+            let prefix = if key.is_empty() { key } else { key + "." };
+            let nested = fields.into_iter();
+            nested.flat_map(|(name, field)| leaves(format!("{prefix}{name}"), field)).collect()
+        }
+        leaves(String::new(), serde_json::json!(self))
+    }
+
+    pub fn get(&self, key: &str) -> Result<Value> {
+        let entry = self.entries().into_iter().find(|(name, _)| name == key);
+        entry.map(|(_, value)| value).ok_or_else(|| {
+            Error::invalid(format!("there is no setting \"{key}\"; `segue config list` names them"))
+        })
+    }
+
+    fn with(&self, key: &str, value: &Value) -> Result<Self> {
+        self.get(key)?;
+        let mut tree = serde_json::json!(self);
+        *key.split('.').fold(&mut tree, |node, name| &mut node[name]) = value.clone();
+        let refuse = |why: String| Error::invalid(format!("{key} cannot be {value}: {why}"));
+        let changed: Self = serde_json::from_value(tree).map_err(|why| refuse(why.to_string()))?;
+        changed.check().map_err(refuse)?;
+        Ok(changed)
+    }
+
+    /// What `text` means for this key: `3` is a number for a length, and a name for a device.
+    fn read(&self, key: &str, text: &str) -> Value {
+        let plain = Value::from(text);
+        match serde_json::from_str(text) {
+            Ok(Value::Null) => Value::Null,
+            Ok(typed) if self.with(key, &plain).is_err() => typed,
+            _ => plain,
+        }
+    }
+}
+
+fn within<T: PartialOrd + std::fmt::Display>(value: T, min: T, max: T) -> Result<(), String> {
+    if min <= value && value <= max {
+        Ok(())
+    } else {
+        Err(format!("it must be from {min} to {max}"))
+    }
+}
+
+pub(crate) async fn load(library: &Library) -> Result<Settings> {
+    let mut settings = Settings::default();
+    for (key, value) in library.settings().await? {
+        match settings.with(&key, &value) {
+            Ok(changed) => settings = changed,
+            Err(error) => tracing::warn!(%error, "ignoring a stored setting"),
+        }
+    }
+    Ok(settings)
+}
+
+impl Segue {
+    pub fn settings(&self) -> Settings {
+        self.0.settings.borrow().clone()
+    }
+
+    /// Sets one key from text, as typed or as JSON, and applies it at once. Returns the value.
+    pub async fn set_setting(&self, key: &str, text: &str) -> Result<Value> {
+        let settings = self.settings();
+        let value = settings.read(key, text);
+        settings.with(key, &value)?;
+        self.library().set_setting(key, &value).await?;
+        self.reload_settings().await?;
+        Ok(value)
+    }
+
+    /// Returns one key to its default, which it returns.
+    pub async fn reset_setting(&self, key: &str) -> Result<Value> {
+        let default = Settings::default().get(key)?;
+        self.library().remove_setting(key).await?;
+        self.reload_settings().await?;
+        Ok(default)
+    }
+
+    pub(crate) async fn reload_settings(&self) -> Result<()> {
+        let stored = load(self.library()).await?;
+        if stored != self.settings() {
+            self.0.settings.send_replace(stored);
+            self.announce(Event::Settings);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn set(key: &str, text: &str) -> Result<Settings> {
+        let settings = Settings::default();
+        settings.with(key, &settings.read(key, text))
+    }
+
+    #[test]
+    fn text_takes_the_type_of_its_key() {
+        assert_eq!(set("library.rescan_minutes", "5").unwrap().library.rescan_minutes, 5);
+        assert_eq!(set("language", "zh").unwrap().language, Some(Locale::Zh));
+        assert_eq!(set("language", "\"zh\"").unwrap().language, Some(Locale::Zh));
+        assert_eq!(set("language", "null").unwrap().language, None);
+    }
+
+    #[test]
+    fn a_refusal_names_the_key_and_the_cause() {
+        for (key, text, cause) in [
+            ("library.rescan_minutes", "0", "from 1 to"),
+            ("library.rescan_minutes", "soon", "invalid type"),
+            ("language", "fr", "`en` or `zh`"),
+            ("library", "{}", "no setting"),
+            ("colour", "red", "no setting"),
+        ] {
+            let message = set(key, text).unwrap_err().message;
+            assert!(message.contains(key) && message.contains(cause), "{message}");
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Background work. Every long-lived process follows changes; one, elected, does the chores.
+
+use std::time::Duration;
+
+use segue_domain::{Job, JobKind};
+
+use crate::{Result, Segue};
+
+/// How soon another process takes over from a worker that has gone.
+const ELECTION: Duration = Duration::from_secs(3);
+
+impl Segue {
+    /// Starts events and background work, which last until [`Self::close`].
+    pub async fn start(&self) -> Result<()> {
+        let seen = self.library().last_change().await?;
+        let (relay, worker) = (self.clone(), self.clone());
+        self.spawn(async move { relay.relay_changes(seen).await });
+        self.spawn(worker.stand_for_election());
+        Ok(())
+    }
+
+    /// Those in progress in any process, and the last of each kind.
+    pub async fn jobs(&self) -> Result<Vec<Job>> {
+        Ok(self.library().jobs().await?)
+    }
+
+    pub async fn pause_jobs(&self, kind: JobKind, paused: bool) -> Result<()> {
+        Ok(self.library().pause_jobs(kind, paused).await?)
+    }
+
+    /// Runs `work` until it ends or Segue closes.
+    pub(crate) fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
+        tokio::spawn(self.0.closing.clone().run_until_cancelled_owned(work));
+    }
+
+    async fn stand_for_election(self) {
+        let _elected = loop {
+            match self.library().try_elect().await {
+                Ok(Some(elected)) => break elected,
+                Ok(None) => {}
+                Err(error) => tracing::warn!(%error, "cannot become the background worker"),
+            }
+            tokio::time::sleep(ELECTION).await;
+        };
+        tracing::info!("this process runs the background work");
+        self.chores().await;
+    }
+
+    /// Each chore waits for its own cue, logs its own failures, and never ends.
+    async fn chores(&self) {
+        tokio::join!(std::future::pending::<()>());
+    }
+}
