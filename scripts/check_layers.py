@@ -14,9 +14,10 @@ CORE = {
     "graph": set(),
     "language": set(),
     "recommend": set(),
+    "llm": set(),
     "online": set(),
     "ingest": {"media", "analysis", "library", "graph", "recommend", "online"},
-    "agent": {"language", "recommend", "analysis", "library", "graph", "online"},
+    "agent": {"language", "recommend", "analysis", "library", "graph", "llm", "online"},
 }
 MAY_USE: Mapping[str, set[str]] = {
     **CORE,
@@ -31,7 +32,7 @@ OWNERS = {
     "sqlx": {"library"},
     "ort": {"analysis"},
     "cpal": {"player"},
-    "reqwest": {"online"},
+    "reqwest": {"llm", "online"},
 }
 PREFIX = "segue-"
 
