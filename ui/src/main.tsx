@@ -2,10 +2,11 @@ import "./design/base.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { type ReactNode, StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { queryClient, useSettings } from "./backend";
+import { type Locale, queryClient, useSettings } from "./backend";
 import { followEvents } from "./backend/events";
-import { settingsQuery } from "./backend/queries";
+import { desktopQuery, settingsQuery } from "./backend/queries";
 import { Failed, toastError } from "./design";
+import { AskBox } from "./features/desktop/AskBox";
 import { followPlayer } from "./features/player/status";
 import { Frame } from "./frame/Frame";
 import { resumeNavigation } from "./frame/navigation";
@@ -13,23 +14,28 @@ import { views } from "./frame/routes";
 import { restoreWindowState } from "./frame/windowState";
 import { locale, setLocale } from "./i18n";
 
-const systemLocale = navigator.language.startsWith("zh") ? "zh" : "en";
+const inAskBox = location.hash === "#ask";
 
 /** A change of language draws everything anew, which lets `t` be a plain function. */
-function Localised() {
-  const wanted = useSettings().data?.language ?? systemLocale;
+function Localised({ system }: { system: Locale }) {
+  const wanted = useSettings().data?.language ?? system;
   if (wanted !== locale()) setLocale(wanted);
-  return <Frame key={wanted} />;
+  return inAskBox ? <AskBox /> : <Frame key={wanted} />;
 }
 
 async function start(): Promise<ReactNode> {
-  await followEvents();
-  await Promise.all([restoreWindowState(), queryClient.fetchQuery(settingsQuery), followPlayer()]);
-  resumeNavigation((place) => place?.view in views);
-  return <Localised />;
+  if (!inAskBox) await followEvents();
+  const [desktop] = await Promise.all([
+    queryClient.fetchQuery(desktopQuery),
+    queryClient.fetchQuery(settingsQuery),
+    restoreWindowState(),
+    followPlayer(),
+  ]);
+  if (!inAskBox) resumeNavigation((place) => place?.view in views);
+  return <Localised system={desktop.system_locale} />;
 }
 
-setLocale(systemLocale);
+setLocale("en");
 window.addEventListener("unhandledrejection", ({ reason }) => toastError(reason));
 // The web view's own menu offers Reload and Back, which mean nothing here; text keeps its Copy.
 window.addEventListener("contextmenu", (event) => {

@@ -2,6 +2,6 @@
 
 export type * from "./bindings";
 export { commands } from "./bindings";
-export { errorCode } from "./errors";
+export { describeError, errorCode } from "./errors";
 export { onEvent } from "./events";
-export { queryClient, useCounts, useJobs, useSettings } from "./queries";
+export { queryClient, useCounts, useDesktop, useJobs, useSettings } from "./queries";

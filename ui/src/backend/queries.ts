@@ -20,6 +20,12 @@ export function useSettings() {
   return useQuery(settingsQuery);
 }
 
+export const desktopQuery = { queryKey: ["settings", "desktop"], queryFn: commands.desktop };
+
+export function useDesktop() {
+  return useQuery(desktopQuery);
+}
+
 export function useCounts() {
   return useQuery({ queryKey: ["library", "counts"], queryFn: commands.counts });
 }

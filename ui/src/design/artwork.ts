@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { convertFileSrc } from "@tauri-apps/api/core";
 import type { AlbumId, Track, TrackId } from "@/backend";
 
-/** A track's own picture if one is named, else the album's. The album picks the placeholder. */
+/** The track gives the picture. Its album picks the placeholder, so that an album's tracks match. */
 export interface Art {
   track?: TrackId | null;
   album?: AlbumId | null;
@@ -14,9 +14,8 @@ export function artOf(track: Pick<Track, "id" | "album_id">): Art {
   return { track: track.id, album: track.album_id };
 }
 
-export function coverUrl({ track, album }: Art, size: "small" | "large"): string | null {
-  if (track != null) return convertFileSrc(`track-${track}-${size}`, "cover");
-  return album != null ? convertFileSrc(`album-${album}-${size}`, "cover") : null;
+export function coverUrl({ track }: Art, size: "small" | "large"): string | null {
+  return track == null ? null : convertFileSrc(`${track}-${size}`, "cover");
 }
 
 export function seedOf({ track, album }: Art): number {

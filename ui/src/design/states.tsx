@@ -3,7 +3,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { Info, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { describeError } from "@/backend/errors";
+import { describeError } from "@/backend";
 import { Button } from "./Button";
 import styles from "./states.module.css";
 import { t } from "./strings";

@@ -1,7 +1,7 @@
 import * as Toast from "@radix-ui/react-toast";
 import { TriangleAlert, X } from "lucide-react";
 import { create } from "zustand";
-import { describeError } from "@/backend/errors";
+import { describeError } from "@/backend";
 import { Button, IconButton } from "./Button";
 import styles from "./overlays.module.css";
 import { t } from "./strings";

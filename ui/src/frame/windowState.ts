@@ -28,7 +28,7 @@ export async function restoreWindowState() {
     const followed = systemIsDark.matches ? "dark" : "light";
     document.documentElement.dataset.theme = theme === "system" ? followed : theme;
   };
-  useWindowState.setState((await commands.windowState()) as Partial<WindowState>);
+  useWindowState.setState(((await commands.windowState()) ?? {}) as Partial<WindowState>);
   applyTheme();
   systemIsDark.addEventListener("change", applyTheme);
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { SortBy, Track } from "@/backend";
+import type { SortKey, Track } from "@/backend";
 import { clock, day, number } from "@/i18n/format";
 import { AlbumLink, ArtistLinks } from "./links";
 import { t } from "./strings";
@@ -14,7 +14,7 @@ export interface Column {
   /** The narrowest table that has room for it, in pixels. */
   from?: number;
   numeric?: boolean;
-  sortBy?: SortBy;
+  sortBy?: SortKey;
   /** Plain text is cut to one line. */
   cell(track: Track, row: number): ReactNode;
 }

@@ -2,6 +2,7 @@
 //!
 //! Each feature adds its methods in a file of its own.
 
+mod desktop;
 mod error;
 mod events;
 mod logging;
@@ -19,6 +20,7 @@ use segue_library::Library;
 use tokio::sync::{broadcast, watch};
 use tokio_util::sync::CancellationToken;
 
+pub use desktop::DesktopSettings;
 pub use error::{Error, ErrorCode, Result};
 pub use events::Event;
 pub use logging::start_logging;

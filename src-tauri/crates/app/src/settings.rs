@@ -14,6 +14,7 @@ use crate::{Error, Event, Result, Segue};
 pub struct Settings {
     /// The window's and the tray's; `None` follows the system. Answers follow the request.
     pub language: Option<Locale>,
+    pub desktop: crate::DesktopSettings,
     pub library: LibrarySettings,
 }
 
@@ -32,6 +33,7 @@ impl Default for LibrarySettings {
 impl Settings {
     /// Why these values cannot be used, beyond what their types rule out.
     fn check(&self) -> Result<(), String> {
+        self.desktop.check()?;
         within(self.library.rescan_minutes, 1, 10_080)
     }
 

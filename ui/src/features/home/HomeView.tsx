@@ -3,6 +3,7 @@ import { Loaded } from "@/design";
 import { Welcome } from "@/features/welcome/Welcome";
 import { Resume } from "./Resume";
 import { Scenes } from "./Scenes";
+import { Shelves } from "./Shelves";
 
 export function HomeView() {
   return (
@@ -14,6 +15,7 @@ export function HomeView() {
           <>
             <Resume counts={counts} />
             <Scenes />
+            <Shelves />
           </>
         )
       }

@@ -1,6 +1,8 @@
 /** The tabs of Settings, in order. A feature adds a line. */
 
 import type { ComponentType } from "react";
+import { DesktopSettings } from "@/features/desktop/DesktopSettings";
+import { t as desktop } from "@/features/desktop/strings";
 import { General } from "./General";
 import { t } from "./strings";
 
@@ -12,4 +14,5 @@ interface SettingsSection {
 
 export const sections: [SettingsSection, ...SettingsSection[]] = [
   { id: "general", label: () => t("general"), Body: General },
+  { id: "desktop", label: () => desktop("desktop"), Body: DesktopSettings },
 ];

@@ -4,6 +4,9 @@ const onMac = navigator.userAgent.includes("Mac");
 
 const CAPS: Record<string, string> = {
   $mod: onMac ? "⌘" : "Ctrl",
+  CommandOrControl: onMac ? "⌘" : "Ctrl",
+  Control: onMac ? "⌃" : "Ctrl",
+  Super: onMac ? "⌘" : "Super",
   Alt: onMac ? "⌥" : "Alt",
   ArrowLeft: "←",
   ArrowRight: "→",

@@ -1,0 +1,38 @@
+import { defineStrings } from "@/i18n";
+
+export const t = defineStrings("desktop", {
+  en: {
+    desktop: "Desktop",
+    noTray: "This desktop shows no tray, so closing the window quits Segue.",
+    closeToTray: "Stay in the tray",
+    closeHint: "Closing the window leaves the music playing.",
+    quickPlay: "Quick play",
+    quickPlayHint: "Requests in the tray’s menu and the ask box.",
+    addRequest: "Type a request, then Enter",
+    shortcut: "Ask from anywhere",
+    shortcutHint: "Opens a small box over any program.",
+    shortcutRefused: "The system refused these keys. Choose others. ({{cause}})",
+    pressKeys: "Press the keys",
+    switchOff: "Use no shortcut",
+    off: "Choose keys",
+    prompt: "What do you want to hear?",
+    choosing: "Choosing music",
+  },
+  zh: {
+    desktop: "桌面",
+    noTray: "这个桌面没有托盘，关闭窗口会退出 Segue。",
+    closeToTray: "留在托盘中",
+    closeHint: "关闭窗口后音乐继续播放。",
+    quickPlay: "快捷播放",
+    quickPlayHint: "显示在托盘菜单和点歌框中。",
+    addRequest: "输入一句话，再按回车",
+    shortcut: "随时点歌",
+    shortcutHint: "在任何程序之上打开一个小点歌框。",
+    shortcutRefused: "系统不接受这组按键，请换一组。（{{cause}}）",
+    pressKeys: "请按下组合键",
+    switchOff: "不使用快捷键",
+    off: "选择按键",
+    prompt: "想听点什么？",
+    choosing: "正在选歌",
+  },
+});
