@@ -69,7 +69,7 @@ impl Settings {
     fn read(&self, key: &str, text: &str) -> Value {
         let plain = Value::from(text);
         match serde_json::from_str(text) {
-            Ok(Value::Null) => Value::Null,
+            Ok(typed @ (Value::Null | Value::String(_))) => typed,
             Ok(typed) if self.with(key, &plain).is_err() => typed,
             _ => plain,
         }
