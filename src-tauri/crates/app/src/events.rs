@@ -69,6 +69,7 @@ impl Segue {
         }
         if events.contains(&Event::Settings) || events.contains(&Event::Everything) {
             self.reload_settings().await?;
+            self.leave_deleted_profile().await?;
         }
         events.into_iter().for_each(|event| self.announce(event));
 

@@ -2,11 +2,17 @@
 //!
 //! Each feature adds its methods in a file of its own.
 
+mod backup;
+mod browse;
+mod collections;
 mod desktop;
+mod edits;
 mod error;
 mod events;
 mod logging;
 mod naming;
+mod profiles;
+mod rating;
 mod settings;
 mod worker;
 
@@ -24,6 +30,7 @@ pub use desktop::DesktopSettings;
 pub use error::{Error, ErrorCode, Result};
 pub use events::Event;
 pub use logging::start_logging;
+pub use rating::Rating;
 pub use segue_library as library;
 pub use settings::*;
 

@@ -3,10 +3,11 @@
 mod commands;
 mod output;
 mod progress;
+mod track_table;
 
 use std::{path::PathBuf, process::ExitCode};
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 use segue_app::{Result, Segue};
 
 use crate::{commands::Command, output::Report};
@@ -28,7 +29,15 @@ struct Arguments {
     #[arg(long, global = true, help_heading = "Everywhere")]
     json: bool,
     #[command(subcommand)]
-    command: Command,
+    task: Task,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    #[command(flatten)]
+    OnLibrary(Command),
+    /// Replace the library with a backup, even if it is too damaged to open
+    Restore(commands::backup::Restore),
 }
 
 fn main() -> ExitCode {
@@ -49,9 +58,13 @@ fn main() -> ExitCode {
 async fn run(arguments: Arguments) -> Result<Option<Report>> {
     let data_dir = arguments.data_dir.map_or_else(segue_app::default_data_dir, Ok)?;
     segue_app::start_logging(&data_dir);
+    let command = match arguments.task {
+        Task::OnLibrary(command) => command,
+        Task::Restore(restore) => return restore.run(&data_dir).await.map(Some),
+    };
     let segue = Segue::open(&data_dir, arguments.profile.as_deref()).await?;
     let outcome = tokio::select! {
-        report = arguments.command.run(&segue) => report.map(Some),
+        report = command.run(&segue) => report.map(Some),
         Ok(()) = tokio::signal::ctrl_c() => Ok(None),
     };
     segue.close().await;

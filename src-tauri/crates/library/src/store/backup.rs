@@ -133,8 +133,7 @@ async fn check_and_migrate(connection: &mut SqliteConnection, from: &Path) -> Re
     if version_of(connection).await? > latest(&SCHEMA) {
         return Err(Error::NeedsNewerSegue { path: from.to_owned() });
     }
-    let faults =
-        "SELECT integrity_check FROM pragma_integrity_check(1) WHERE integrity_check != 'ok'
+    let faults = "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'
                   UNION ALL
                   SELECT 'a broken reference in ' || \"table\" FROM pragma_foreign_key_check";
     if let Some(detail) = sqlx::query_scalar(faults).fetch_optional(&mut *connection).await? {

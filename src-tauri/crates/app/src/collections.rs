@@ -1,0 +1,46 @@
+//! The current profile's collections. A fixed one holds tracks, and a live one a plan.
+
+use segue_domain::{Plan, PlaylistId, TrackId};
+use segue_library::Playlist;
+
+use crate::{Result, Segue};
+
+impl Segue {
+    /// In the listener's order.
+    pub async fn collections(&self) -> Result<Vec<Playlist>> {
+        Ok(self.library().playlists(self.profile()).await?)
+    }
+
+    pub async fn collection_tracks(&self, id: PlaylistId) -> Result<Vec<TrackId>> {
+        Ok(self.library().playlist_tracks(id).await?)
+    }
+
+    pub async fn create_collection(&self, name: &str, tracks: &[TrackId]) -> Result<PlaylistId> {
+        Ok(self.library().create_playlist(self.profile(), name, tracks).await?)
+    }
+
+    pub async fn create_live_collection(&self, name: &str, plan: &Plan) -> Result<PlaylistId> {
+        Ok(self.library().create_live_playlist(self.profile(), name, plan).await?)
+    }
+
+    pub async fn add_to_collection(&self, id: PlaylistId, tracks: &[TrackId]) -> Result<()> {
+        Ok(self.library().add_to_playlist(id, tracks).await?)
+    }
+
+    /// Reorders or removes its tracks.
+    pub async fn set_collection_tracks(&self, id: PlaylistId, tracks: &[TrackId]) -> Result<()> {
+        Ok(self.library().set_playlist_tracks(id, tracks).await?)
+    }
+
+    pub async fn rename_collection(&self, id: PlaylistId, name: &str) -> Result<()> {
+        Ok(self.library().rename_playlist(id, name).await?)
+    }
+
+    pub async fn reorder_collections(&self, order: &[PlaylistId]) -> Result<()> {
+        Ok(self.library().reorder_playlists(order).await?)
+    }
+
+    pub async fn delete_collection(&self, id: PlaylistId) -> Result<()> {
+        Ok(self.library().delete_playlist(id).await?)
+    }
+}

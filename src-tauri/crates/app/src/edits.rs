@@ -1,0 +1,72 @@
+//! A track's details, and the listener's changes to the catalogue. None of them touches a file.
+
+use segue_domain::{ArtistId, ConceptId, Facet, LabelSource, Locale, TrackId};
+use segue_language::Vocabulary;
+use segue_library::{Edit, Exclusion, TrackDetails};
+
+use crate::{Result, Segue};
+
+impl Segue {
+    /// Labels that Segue inferred are named in `locale`; the others stay as they were written.
+    pub async fn details(&self, track: TrackId, locale: Locale) -> Result<TrackDetails> {
+        let mut details = self.library().details(self.profile(), track).await?;
+        for label in details.labels.iter_mut().filter(|label| label.source == LabelSource::Inferred)
+        {
+            if let Some(concept) = Vocabulary::builtin().get(&ConceptId(label.name.clone())) {
+                concept.name(locale).clone_into(&mut label.name);
+            }
+        }
+        Ok(details)
+    }
+
+    /// The labels of a facet that requests understand, to suggest while one is typed.
+    pub fn known_labels(&self, facet: Facet, locale: Locale) -> Vec<String> {
+        let concepts = Vocabulary::builtin().concepts().iter();
+        let concepts = concepts.filter(|concept| concept.facet == facet);
+        concepts.map(|concept| concept.name(locale).to_owned()).collect()
+    }
+
+    pub async fn edit_tracks(&self, tracks: &[TrackId], edit: &Edit) -> Result<()> {
+        Ok(self.library().edit_tracks(tracks, edit).await?)
+    }
+
+    pub async fn revert_edits(&self, tracks: &[TrackId]) -> Result<()> {
+        Ok(self.library().revert_edits(tracks).await?)
+    }
+
+    pub async fn merge_artists(&self, from: ArtistId, into: ArtistId) -> Result<()> {
+        Ok(self.library().merge_artists(from, into).await?)
+    }
+
+    pub async fn unmerge_artist(&self, artist: ArtistId) -> Result<()> {
+        Ok(self.library().unmerge_artist(artist).await?)
+    }
+
+    pub async fn remove_tracks(&self, tracks: &[TrackId]) -> Result<()> {
+        Ok(self.library().remove_tracks(tracks).await?)
+    }
+
+    pub async fn bring_back(&self, tracks: &[TrackId]) -> Result<()> {
+        Ok(self.library().bring_back(tracks).await?)
+    }
+
+    pub async fn exclusions(&self) -> Result<Vec<Exclusion>> {
+        Ok(self.library().exclusions().await?)
+    }
+
+    pub async fn exclude(&self, exclusion: Exclusion) -> Result<()> {
+        // The catalogue knows a folder by its real path, and a picker may give a link to it.
+        let exclusion = match exclusion {
+            Exclusion::Folder { path } => {
+                let real = move || dunce::canonicalize(&path).unwrap_or(path);
+                Exclusion::Folder { path: tokio::task::spawn_blocking(real).await? }
+            }
+            genre => genre,
+        };
+        Ok(self.library().exclude(&exclusion).await?)
+    }
+
+    pub async fn include(&self, exclusion: &Exclusion) -> Result<()> {
+        Ok(self.library().include(exclusion).await?)
+    }
+}
