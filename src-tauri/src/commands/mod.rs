@@ -33,11 +33,21 @@ macro_rules! commands {
     };
 }
 
+mod backup;
+mod browse;
+mod collections;
+mod edits;
+mod profiles;
 mod settings;
 mod window;
 
 const GROUPS: &[Group] = &[
     // A line for each, in the order of the files.
+    backup::GROUP,
+    browse::GROUP,
+    collections::GROUP,
+    edits::GROUP,
+    profiles::GROUP,
     settings::GROUP,
     window::GROUP,
 ];

@@ -1,0 +1,11 @@
+use segue_app::library::Profile;
+use segue_domain::ProfileId;
+
+commands! { |segue|
+    fn current_profile() -> ProfileId { segue.profile() }
+    fn profiles() -> Vec<Profile> { segue.profiles().await? }
+    fn create_profile(name: String) -> ProfileId { segue.create_profile(&name).await? }
+    fn rename_profile(id: ProfileId, name: String) -> () { segue.rename_profile(id, &name).await? }
+    fn delete_profile(id: ProfileId) -> () { segue.delete_profile(id).await? }
+    fn switch_profile(id: ProfileId) -> () { segue.switch_profile(id).await? }
+}
