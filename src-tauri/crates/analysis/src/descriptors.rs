@@ -8,7 +8,7 @@ mod texture;
 use segue_domain::Descriptors;
 
 use crate::{
-    manifest::FrontEnd,
+    encoder::FrontEnd,
     sound::{Frames, Resolution},
 };
 use texture::Texture;

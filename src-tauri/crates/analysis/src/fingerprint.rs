@@ -26,9 +26,6 @@ const KEY_BITS: u64 = 12;
 pub struct Fingerprint(Vec<u8>);
 
 impl Fingerprint {
-    /// Copies of a recording are no further apart in length than this.
-    pub const LENGTH_TOLERANCE_S: f64 = 1.0;
-
     pub(crate) fn of(spectra: &[Frames], resolution: Resolution) -> Option<Self> {
         let moments = moments(spectra, resolution);
         let total = |moment: &[f32; WIDTH]| moment[..12].iter().sum::<f32>();
@@ -127,7 +124,7 @@ fn moments(spectra: &[Frames], resolution: Resolution) -> Vec<[f32; WIDTH]> {
 }
 
 /// SplitMix64's finaliser.
-fn scramble(seed: u64) -> u64 {
+pub(crate) fn scramble(seed: u64) -> u64 {
     let mut bits = seed.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);

@@ -1,18 +1,24 @@
 //! Turns samples into descriptors and text into vectors. Never opens a database or the network.
 
-mod acoustic;
 mod descriptors;
 mod ear;
+mod encoder;
 mod fingerprint;
-pub mod manifest;
+mod joint;
+mod manifest;
 mod models;
+mod resting;
 mod runtime;
 mod sound;
 mod text;
+mod trial;
 mod vector;
 
-pub use ear::{Ear, HearError, Heard};
+pub use ear::{Ear, Heard, Measures};
+pub use encoder::{Encoder, EncoderRole, ExecutionProvider, Processor, Ran};
 pub use fingerprint::Fingerprint;
+pub use joint::JointText;
+pub use manifest::{Origin, Package, Recipe, Source};
 pub use models::{ModelError, Models, Part};
 pub use runtime::forbid_telemetry;
 pub use text::TextEncoder;

@@ -1,112 +1,100 @@
-//! The description of each encoder and of the runtime: files, sources, front end and tensors.
+//! What Segue fetches: the text encoder, the runtimes, and the packages of built-in encoders.
 
 use std::{collections::BTreeMap, env::consts, sync::LazyLock};
 
-use segue_domain::EncoderId;
+use segue_domain::{EncoderId, resource};
 use serde::Deserialize;
 
-/// One encoder for each role, and a runtime for each system.
 #[derive(Debug, Deserialize)]
-pub struct Manifest {
-    pub acoustic: Acoustic,
-    pub text: Text,
+pub(crate) struct Manifest {
+    pub(crate) text: Text,
     runtimes: BTreeMap<String, Runtime>,
+    cuda: BTreeMap<String, Runtime>,
 }
 
 impl Manifest {
-    pub fn builtin() -> &'static Self {
+    pub(crate) fn builtin() -> &'static Self {
         static BUILTIN: LazyLock<Manifest> = LazyLock::new(|| {
-            toml::from_str(include_str!("../../../../resources/models/manifest.toml"))
-                .expect("the built-in manifest is valid")
+            toml::from_str(resource!("models/manifest.toml")).expect("the manifest is valid")
         });
         &BUILTIN
     }
 
     /// `None` on a system that Microsoft does not build for.
-    pub fn runtime(&self) -> Option<&Runtime> {
-        self.runtimes.get(&format!("{}-{}", consts::OS, consts::ARCH))
+    pub(crate) fn runtime(&self) -> Option<&Runtime> {
+        self.runtimes.get(&system())
+    }
+
+    pub(crate) fn cuda(&self) -> Option<&Runtime> {
+        self.cuda.get(&system())
     }
 }
 
-/// What encoders of every role have.
-#[derive(Debug, Deserialize)]
-pub struct Encoder {
-    pub name: String,
-    pub version: u32,
-    /// The converter's name for turning `sources` into `files`.
-    pub recipe: String,
-    pub sources: Vec<Source>,
-    pub files: Vec<String>,
-    /// The graph's input tensor.
-    pub input: String,
-}
-
-impl Encoder {
-    pub fn id(&self) -> EncoderId {
-        EncoderId { name: self.name.clone(), version: self.version }
-    }
-}
-
-/// Mel patches to tags and a vector.
-#[derive(Debug, Deserialize)]
-pub struct Acoustic {
-    #[serde(flatten)]
-    pub encoder: Encoder,
-    pub front_end: FrontEnd,
-    /// Joined with equal weight into one vector.
-    pub embeddings: Vec<VectorOutput>,
-    pub tags: Vec<TagOutput>,
-}
-
-/// A power spectrogram under a Hann window, in Slaney's mel bands and norm.
-#[derive(Debug, Clone, Copy, Deserialize)]
-pub struct FrontEnd {
-    pub rate: u32,
-    pub fft: usize,
-    pub hop: usize,
-    pub bands: usize,
-    /// The model reads `log10(1 + compression * power)`.
-    pub compression: f32,
-    pub patch_frames: usize,
-}
-
-#[derive(Debug, Deserialize)]
-pub struct VectorOutput {
-    pub output: String,
-    pub size: usize,
-}
-
-#[derive(Debug, Deserialize)]
-pub struct TagOutput {
-    pub output: String,
-    pub prefix: String,
-    pub names: Vec<String>,
+fn system() -> String {
+    format!("{}-{}", consts::OS, consts::ARCH)
 }
 
 /// Token ids to a vector.
 #[derive(Debug, Deserialize)]
-pub struct Text {
-    #[serde(flatten)]
-    pub encoder: Encoder,
-    pub embedding: VectorOutput,
-    pub tokens: Tokens,
+pub(crate) struct Text {
+    name: String,
+    version: u32,
+    pub(crate) input: String,
+    pub(crate) embedding: VectorOutput,
+    pub(crate) tokens: Tokens,
+    pub(crate) package: Package,
+}
+
+impl Text {
+    pub(crate) fn id(&self) -> EncoderId {
+        EncoderId { name: self.name.clone(), version: self.version }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct VectorOutput {
+    pub(crate) output: String,
+    pub(crate) size: usize,
 }
 
 /// The special ids, and how many ids the model reads.
 #[derive(Debug, Clone, Copy, Deserialize)]
-pub struct Tokens {
-    pub first: i64,
-    pub last: i64,
-    pub unknown: i64,
-    pub most: usize,
+pub(crate) struct Tokens {
+    pub(crate) first: i64,
+    pub(crate) last: i64,
+    pub(crate) unknown: i64,
+    pub(crate) most: usize,
+}
+
+/// Its package's first file is ONNX Runtime itself.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Runtime {
+    pub(crate) name: String,
+    /// Libraries that the system would not find by itself, each after those that it needs.
+    #[serde(default)]
+    pub(crate) preload: Vec<String>,
+    #[serde(flatten)]
+    pub(crate) package: Package,
+}
+
+/// Published files, and how to make the files that Segue loads from them.
+#[derive(Debug, Deserialize)]
+pub struct Package {
+    pub sources: Vec<Source>,
+    pub recipe: Recipe,
+    pub files: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Runtime {
-    pub version: String,
-    /// The shared library's file name, in the wheel and in the models folder.
-    pub library: String,
-    pub source: Source,
+#[serde(rename_all = "snake_case")]
+pub enum Recipe {
+    /// The sources are the files.
+    Copy,
+    /// The files are in the sources, which are wheels.
+    Unpack,
+    /// By this recipe of resources/models/convert.
+    Convert(String),
 }
 
 /// A file as its authors publish it.
@@ -116,6 +104,13 @@ pub struct Source {
     pub bytes: u64,
     pub sha256: String,
     pub origin: Origin,
+}
+
+impl Source {
+    /// Without the folders that it has at its origin.
+    pub fn name(&self) -> &str {
+        self.file.rsplit('/').next().unwrap_or_default()
+    }
 }
 
 #[derive(Debug, Deserialize)]

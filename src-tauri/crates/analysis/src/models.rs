@@ -5,131 +5,152 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use segue_domain::Encoders;
+use segue_domain::{EncoderId, Encoders};
 
-use crate::manifest::{Encoder, Manifest, Runtime, Source};
+use crate::{
+    encoder::{CLAP, EncoderManifest, MUSICNN},
+    manifest::{Manifest, Package, Runtime},
+};
 
 /// Where an installer keeps the models, from the executable's folder: Windows, macOS, Debian.
 const BUNDLES: [&str; 3] = ["models", "../Resources/models", "../lib/Segue/models"];
 
-/// A folder that holds, or will hold, the runtime and the encoders. Nothing is loaded.
+/// The folders that hold, or will hold, the runtime and the encoders. Nothing is loaded.
 #[derive(Debug, Clone)]
 pub struct Models {
+    /// The installer's, which is searched first and never written.
+    bundle: Option<PathBuf>,
     folder: PathBuf,
 }
 
 /// One folder of the models folder, made whole or not at all.
-#[derive(Debug, Clone, Copy)]
-pub enum Part {
-    Runtime(&'static Runtime),
-    Encoder(&'static Encoder),
+#[derive(Debug, Clone)]
+pub struct Part {
+    /// With the version, so that two releases of Segue can share a models folder.
+    pub name: String,
+    pub package: &'static Package,
+    /// The command that fetches it.
+    pub remedy: &'static str,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, Clone, thiserror::Error)]
 pub enum ModelError {
-    #[error("{part} is not in {}; run `segue setup`", folder.display())]
-    Missing { part: String, folder: PathBuf },
+    #[error("{part} is not in {}; run `{remedy}`", folder.display())]
+    Missing { part: String, folder: PathBuf, remedy: &'static str },
     #[error("{part} does not work ({cause}); run `segue setup` to repair it")]
     Broken { part: String, cause: String },
-    #[error("ONNX Runtime is not built for {} on {}", env::consts::OS, env::consts::ARCH)]
-    UnsupportedSystem,
+    #[error("the encoder {encoder} cannot be used: {cause}")]
+    Unusable { encoder: String, cause: String },
+    #[error("Segue has no {0} for {os} on {arch}", os = env::consts::OS, arch = env::consts::ARCH)]
+    UnsupportedSystem(&'static str),
 }
 
 impl Models {
-    /// `SEGUE_MODELS_DIR` if it is set, else the installed bundle's, else the user's cache.
+    /// `SEGUE_MODELS_DIR` if it is set, else the installed bundle's and then the user's cache.
     pub fn locate() -> Self {
         if let Some(folder) = env::var_os("SEGUE_MODELS_DIR").filter(|folder| !folder.is_empty()) {
             return Self::at(folder);
         }
-        Self::bundled().unwrap_or_else(|| {
-            Self::at(dirs::cache_dir().unwrap_or_default().join("segue").join("models"))
-        })
+        let cache = dirs::cache_dir().unwrap_or_default().join("segue").join("models");
+        Self { bundle: bundle(), ..Self::at(cache) }
     }
 
     pub fn at(folder: impl Into<PathBuf>) -> Self {
         let folder = folder.into();
         // A relative path to a shared library would be looked up beside the executable.
-        Self { folder: std::path::absolute(&folder).unwrap_or(folder) }
+        Self { bundle: None, folder: std::path::absolute(&folder).unwrap_or(folder) }
     }
 
-    fn bundled() -> Option<Self> {
-        let executable = env::current_exe().ok()?;
-        let beside = executable.parent()?;
-        BUNDLES.iter().map(|bundle| Self::at(beside.join(bundle))).find(Self::is_ready)
-    }
-
+    /// Where set-up writes.
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
-    pub fn manifest(&self) -> &'static Manifest {
-        Manifest::builtin()
-    }
-
     pub fn encoders(&self) -> Encoders {
-        let Manifest { acoustic, text, .. } = self.manifest();
-        let tag_names = acoustic
-            .tags
-            .iter()
+        let tags = MUSICNN.sound.tags.iter();
+        let tag_names = tags
             .flat_map(|tags| tags.names.iter().map(|name| format!("{}:{name}", tags.prefix)))
             .collect();
-        Encoders { acoustic: acoustic.encoder.id(), tag_names, text: text.encoder.id() }
+        Encoders { acoustic: MUSICNN.id(), tag_names, text: Manifest::builtin().text.id() }
     }
 
-    /// The runtime, then each encoder.
-    pub fn parts(&self) -> Result<[Part; 3], ModelError> {
-        let manifest = self.manifest();
-        Ok([
-            Part::Runtime(manifest.runtime().ok_or(ModelError::UnsupportedSystem)?),
-            Part::Encoder(&manifest.acoustic.encoder),
-            Part::Encoder(&manifest.text.encoder),
-        ])
-    }
-
-    /// Whether every file is there. Their contents are not read.
+    /// Whether every file that Segue needs is there. Their contents are not read.
     pub fn is_ready(&self) -> bool {
-        self.parts().is_ok_and(|parts| parts.iter().all(|part| self.find(*part).is_ok()))
+        Part::required().is_ok_and(|parts| parts.iter().all(|part| self.find(part).is_ok()))
     }
 
-    pub fn folder_of(&self, part: Part) -> PathBuf {
-        self.folder.join(part.name())
+    pub fn has_cuda(&self) -> bool {
+        Part::cuda().is_ok_and(|cuda| self.find(&cuda).is_ok())
     }
 
     /// The part's folder, if all its files are in it.
-    pub fn find(&self, part: Part) -> Result<PathBuf, ModelError> {
-        let folder = self.folder_of(part);
-        if part.files().iter().all(|file| folder.join(file).is_file()) {
-            Ok(folder)
-        } else {
-            Err(ModelError::Missing { part: part.name(), folder: self.folder.clone() })
-        }
+    pub fn find(&self, part: &Part) -> Result<PathBuf, ModelError> {
+        let mut folders = self.bundle.iter().chain([&self.folder]).map(|at| at.join(&part.name));
+        let files = &part.package.files;
+        folders.find(|folder| files.iter().all(|file| folder.join(file).is_file())).ok_or_else(
+            || {
+                let (folder, remedy) = (self.folder.clone(), part.remedy);
+                ModelError::Missing { part: part.name.clone(), folder, remedy }
+            },
+        )
     }
 }
 
+fn bundle() -> Option<PathBuf> {
+    let executable = env::current_exe().ok()?;
+    let beside = executable.parent()?;
+    BUNDLES.iter().map(|bundle| beside.join(bundle)).find(|bundle| bundle.is_dir())
+}
+
 impl Part {
-    /// With the version, so that two releases of Segue can share a models folder.
-    pub fn name(self) -> String {
-        match self {
-            Self::Runtime(runtime) => format!("onnxruntime-{}", runtime.version),
-            Self::Encoder(encoder) => format!("{}-{}", encoder.name, encoder.version),
-        }
+    pub fn required() -> Result<Vec<Self>, ModelError> {
+        Ok(vec![Self::runtime()?, Self::musicnn(), Self::text()])
     }
 
-    pub fn files(self) -> &'static [String] {
-        match self {
-            Self::Runtime(runtime) => std::slice::from_ref(&runtime.library),
-            Self::Encoder(encoder) => &encoder.files,
-        }
+    pub fn clap() -> Self {
+        Self::of_encoder(&CLAP, "segue setup --clap")
     }
 
-    pub fn sources(self) -> &'static [Source] {
-        match self {
-            Self::Runtime(runtime) => std::slice::from_ref(&runtime.source),
-            Self::Encoder(encoder) => &encoder.sources,
-        }
+    pub fn cuda() -> Result<Self, ModelError> {
+        let cuda =
+            Manifest::builtin().cuda().ok_or(ModelError::UnsupportedSystem("CUDA runtime"))?;
+        Ok(Self::of_runtime(cuda, "segue setup --cuda"))
     }
 
-    pub(crate) fn broken(self, cause: impl ToString) -> ModelError {
-        ModelError::Broken { part: self.name(), cause: cause.to_string() }
+    /// How much there is to download.
+    pub fn bytes(&self) -> u64 {
+        self.package.sources.iter().map(|source| source.bytes).sum()
     }
+
+    pub(crate) fn runtime() -> Result<Self, ModelError> {
+        let runtime = Manifest::builtin().runtime();
+        let runtime = runtime.ok_or(ModelError::UnsupportedSystem("ONNX Runtime"))?;
+        Ok(Self::of_runtime(runtime, "segue setup"))
+    }
+
+    pub(crate) fn musicnn() -> Self {
+        Self::of_encoder(&MUSICNN, "segue setup")
+    }
+
+    pub(crate) fn text() -> Self {
+        let text = &Manifest::builtin().text;
+        Self { name: versioned(text.id()), package: &text.package, remedy: "segue setup" }
+    }
+
+    pub(crate) fn broken(&self, cause: impl ToString) -> ModelError {
+        ModelError::Broken { part: self.name.clone(), cause: cause.to_string() }
+    }
+
+    fn of_encoder(manifest: &'static EncoderManifest, remedy: &'static str) -> Self {
+        let package = manifest.package.as_ref().expect("a built-in encoder has a package");
+        Self { name: versioned(manifest.id()), package, remedy }
+    }
+
+    fn of_runtime(runtime: &'static Runtime, remedy: &'static str) -> Self {
+        Self { name: runtime.name.clone(), package: &runtime.package, remedy }
+    }
+}
+
+fn versioned(EncoderId { name, version }: EncoderId) -> String {
+    format!("{name}-{version}")
 }

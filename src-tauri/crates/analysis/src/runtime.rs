@@ -1,16 +1,28 @@
 //! ONNX Runtime, loaded from the models folder when it is first needed.
 
-use std::sync::{Mutex, PoisonError};
+use std::{
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
+};
 
 use ort::{
     environment::Environment,
+    ep,
+    logging::LogLevel,
     session::{Session, SessionOutputs},
 };
 
-use crate::{ModelError, Models, Part};
+use crate::{ModelError, Models, Part, manifest::Manifest};
 
-const GRAPH_FILE: &str = "model.onnx";
 const NO_TELEMETRY: &str = "ORT_DISABLE_TELEMETRY";
+
+/// A process can load one build of the runtime, once.
+#[derive(Clone)]
+struct Started {
+    environment: Environment,
+    /// The folder of the GPU build, or why that is not the one.
+    cuda: Result<PathBuf, String>,
+}
 
 /// Microsoft's builds report to Microsoft as they start, before their API can tell them not to.
 /// Only an environment variable stops that, so a program calls this first in `main`.
@@ -28,17 +40,52 @@ pub unsafe fn forbid_telemetry() {
 impl Models {
     /// Loads the shared library, unless this process already has.
     pub fn start_runtime(&self) -> Result<(), ModelError> {
-        environment(self).map(drop)
+        start(self).map(drop)
     }
 }
 
-/// An encoder's graph, run on the calling thread alone: the parallelism is across tracks.
-pub(crate) fn open(models: &Models, part: Part) -> Result<Session, ModelError> {
-    let graph = models.find(part)?.join(GRAPH_FILE);
-    let environment = environment(models)?;
-    let session =
-        || Session::builder(&environment)?.with_intra_threads(1)?.commit_from_file(&graph);
-    session().map_err(|error| part.broken(error))
+/// The outer error is the runtime's, the inner the graph's.
+pub(crate) fn on_cpu(
+    models: &Models,
+    graph: &Path,
+    threads: usize,
+) -> Result<ort::Result<Session>, ModelError> {
+    let Started { environment, .. } = start(models)?;
+    let session = || {
+        let builder = Session::builder(&environment)?.with_intra_threads(threads)?;
+        builder.with_intra_op_spinning(false)?.commit_from_file(graph)
+    };
+    Ok(session())
+}
+
+/// Fails with a cause for the listener, where ort by itself would fall back to the CPU in silence.
+pub(crate) fn on_gpu(models: &Models, graph: &Path) -> Result<Session, String> {
+    let Started { environment, cuda } = start(models).map_err(|error| error.to_string())?;
+    let folder = match cuda {
+        Err(absent) if !models.has_cuda() => return Err(absent),
+        Err(_) => return Err("Segue has to be restarted to load the CUDA runtime".into()),
+        Ok(folder) => folder,
+    };
+    for library in Manifest::builtin().cuda().iter().flat_map(|cuda| &cuda.preload) {
+        ort::util::preload_dylib(folder.join(library))
+            .map_err(|error| format!("{library} cannot be loaded: {error}"))?;
+    }
+    // An exhaustive search would be repeated for each size of batch. TF32 would move the vectors.
+    let cuda = ep::CUDA::default()
+        .with_conv_algorithm_search(ep::cuda::ConvAlgorithmSearch::Heuristic)
+        .with_tf32(false);
+    let session = || {
+        let builder = Session::builder(&environment)?.with_intra_threads(1)?;
+        builder.with_execution_providers([cuda.build().error_on_failure()])?.commit_from_file(graph)
+    };
+    session().map_err(|error| gpu_problem(&error))
+}
+
+/// CUDA's own words, out of the source paths and template arguments around them.
+pub(crate) fn gpu_problem(error: &ort::Error) -> String {
+    let text = error.to_string();
+    let failure = text.find("CUDA failure").and_then(|at| text[at..].split(" ;").next());
+    failure.unwrap_or(&text).to_owned()
 }
 
 /// The values of an output, which must be as many as the manifest says.
@@ -54,20 +101,31 @@ pub(crate) fn output<'a>(
     }
 }
 
-fn environment(models: &Models) -> Result<Environment, ModelError> {
-    static STARTED: Mutex<Option<Environment>> = Mutex::new(None);
+fn start(models: &Models) -> Result<Started, ModelError> {
+    static STARTED: Mutex<Option<Started>> = Mutex::new(None);
 
-    let runtime = models.manifest().runtime().ok_or(ModelError::UnsupportedSystem)?;
-    let part = Part::Runtime(runtime);
-    let library = models.find(part)?.join(&runtime.library);
+    let plain = Part::runtime()?;
+    models.find(&plain)?;
     let mut started = STARTED.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(environment) = &*started {
-        return Ok(environment.clone());
+    if let Some(started) = &*started {
+        return Ok(started.clone());
     }
     // SAFETY: Segue's programs have set the variable in `main`, so this writes only in tests and
     // benchmarks, whose other threads reach the environment through Rust's lock.
     unsafe { forbid_telemetry() };
-    let builder = ort::init_from(library).map_err(|error| part.broken(error))?;
-    let environment = builder.with_telemetry(false).build().map_err(|error| part.broken(error))?;
-    Ok(started.insert(environment).clone())
+    // The GPU build runs on the CPU as well, so the choice of device needs no restart.
+    let (environment, cuda) = match Part::cuda().and_then(|cuda| load(models, &cuda)) {
+        Ok((environment, folder)) => (environment, Ok(folder)),
+        Err(absent) => (load(models, &plain)?.0, Err(absent.to_string())),
+    };
+    // Its errors come back as values too, and would otherwise be printed among Segue's output.
+    environment.set_log_level(LogLevel::Fatal);
+    Ok(started.insert(Started { environment, cuda }).clone())
+}
+
+fn load(models: &Models, part: &Part) -> Result<(Environment, PathBuf), ModelError> {
+    let folder = models.find(part)?;
+    let builder = ort::init_from(folder.join(&part.package.files[0]));
+    let builder = builder.map_err(|error| part.broken(error))?.with_telemetry(false);
+    Ok((builder.build().map_err(|error| part.broken(error))?, folder))
 }

@@ -2,9 +2,11 @@
 
 mod excerpt;
 mod mel;
+mod patches;
 mod resample;
 mod spectrogram;
 
-pub(crate) use excerpt::Excerpt;
+pub(crate) use excerpt::{Excerpt, Spread};
 pub(crate) use mel::Mel;
+pub(crate) use patches::{patches, repeated_to};
 pub(crate) use spectrogram::{Frames, Resolution, Spectrogram};

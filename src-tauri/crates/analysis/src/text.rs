@@ -3,42 +3,59 @@
 mod pieces;
 mod tokenizer;
 
-use std::sync::{Mutex, PoisonError};
-
 use ort::{session::Session, value::TensorRef};
 
-use crate::{ModelError, Models, Part, manifest::Text, runtime, vector};
+use crate::{
+    ModelError, Models, Part,
+    manifest::{Manifest, Text},
+    resting::Resting,
+    runtime, vector,
+};
 use tokenizer::Tokenizer;
 
+/// Loads its model when it is used, and unloads it after ten idle minutes. Clones share it.
+#[derive(Clone)]
 pub struct TextEncoder {
-    manifest: &'static Text,
-    tokenizer: Tokenizer,
-    session: Mutex<Session>,
+    models: Models,
+    loaded: Resting<(Tokenizer, Session)>,
 }
 
 impl TextEncoder {
+    pub fn new(models: &Models) -> Self {
+        Self { models: models.clone(), loaded: Resting::default() }
+    }
+
+    /// As [`Self::new`], and loads the model now.
     pub fn load(models: &Models) -> Result<Self, ModelError> {
-        let manifest = &models.manifest().text;
-        let part = Part::Encoder(&manifest.encoder);
-        let tokenizer = Tokenizer::load(&models.find(part)?, manifest.tokens)
-            .map_err(|error| part.broken(error))?;
-        Ok(Self { manifest, tokenizer, session: Mutex::new(runtime::open(models, part)?) })
+        let encoder = Self::new(models);
+        encoder.embed("")?;
+        Ok(encoder)
     }
 
     /// A vector of unit length. Only about the first hundred words are read.
     pub fn embed(&self, text: &str) -> Result<Vec<f32>, ModelError> {
-        let mut vector = self
-            .run(&self.tokenizer.ids(text))
-            .map_err(|error| Part::Encoder(&self.manifest.encoder).broken(error))?;
+        let mut vector = self.loaded.with(
+            || open(&self.models),
+            |(tokenizer, session)| {
+                run(session, &tokenizer.ids(text)).map_err(|error| Part::text().broken(error))
+            },
+        )?;
         vector::normalise(&mut vector);
         Ok(vector)
     }
+}
 
-    fn run(&self, ids: &[i64]) -> ort::Result<Vec<f32>> {
-        let Text { encoder, embedding, .. } = self.manifest;
-        let input = TensorRef::from_array_view(([1, ids.len()], ids))?;
-        let mut session = self.session.lock().unwrap_or_else(PoisonError::into_inner);
-        let outputs = session.run(ort::inputs![encoder.input.as_str() => input])?;
-        Ok(runtime::output(&outputs, &embedding.output, embedding.size)?.to_vec())
-    }
+fn open(models: &Models) -> Result<(Tokenizer, Session), ModelError> {
+    let part = Part::text();
+    let folder = models.find(&part)?;
+    let tokenizer = Tokenizer::load(&folder, Manifest::builtin().text.tokens);
+    let session = runtime::on_cpu(models, &folder.join(&part.package.files[0]), 1)?;
+    Ok((tokenizer.map_err(|e| part.broken(e))?, session.map_err(|e| part.broken(e))?))
+}
+
+fn run(session: &mut Session, ids: &[i64]) -> ort::Result<Vec<f32>> {
+    let Text { input, embedding, .. } = &Manifest::builtin().text;
+    let ids = TensorRef::from_array_view(([1, ids.len()], ids))?;
+    let outputs = session.run(ort::inputs![input.as_str() => ids])?;
+    Ok(runtime::output(&outputs, &embedding.output, embedding.size)?.to_vec())
 }

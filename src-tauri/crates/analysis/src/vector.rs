@@ -38,3 +38,28 @@ pub(crate) fn normalise(values: &mut [f32]) {
     let length = dot(values, values).sqrt().max(f32::MIN_POSITIVE);
     values.iter_mut().for_each(|value| *value /= length);
 }
+
+/// The natural logarithm of a normal positive number, to within rounding. Unlike the C library's,
+/// it has no branch, so a loop over it becomes vector instructions.
+#[inline(always)]
+pub(crate) fn ln(x: f32) -> f32 {
+    // x is 2^exponent times a mantissa between the root of a half and the root of two.
+    let root_half = std::f32::consts::FRAC_1_SQRT_2.to_bits().cast_signed();
+    let bits = x.to_bits().cast_signed();
+    let exponent = bits.wrapping_sub(root_half) >> 23;
+    let mantissa = f32::from_bits(bits.wrapping_sub(exponent << 23).cast_unsigned());
+    let s = (mantissa - 1.0) / (mantissa + 1.0);
+    let z = s * s;
+    let series = 2.0 + z * (2.0 / 3.0 + z * (2.0 / 5.0 + z * (2.0 / 7.0)));
+    exponent as f32 * std::f32::consts::LN_2 + s * series
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_logarithm_is_the_standard_one() {
+        for x in (-4000..4000).map(|step| 1.02_f32.powi(step)) {
+            assert!((super::ln(x) - x.ln()).abs() <= 3e-7 * x.ln().abs().max(1.0), "{x}");
+        }
+    }
+}

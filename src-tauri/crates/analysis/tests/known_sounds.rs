@@ -3,8 +3,9 @@
 
 use std::f32::consts::TAU;
 
-use segue_analysis::{Ear, HearError, Heard, ModelError, Models, TextEncoder};
-use segue_domain::{Key, Mode, Span};
+use segue_analysis::{Ear, Fingerprint, Measures, ModelError, Models, Processor, TextEncoder};
+use segue_domain::{Descriptors, Embedding, Key, Mode, Span};
+use segue_media::audio::AudioError;
 
 const RATE: u32 = 22_050;
 
@@ -51,7 +52,14 @@ fn chords(progression: &[[i32; 3]], transposed: f32, seconds: f32) -> Vec<f32> {
 const MAJOR: [[i32; 3]; 4] = [[0, 16, 19], [5, 12, 21], [7, 14, 23], [0, 16, 19]];
 const MINOR: [[i32; 3]; 4] = [[0, 15, 19], [5, 12, 20], [7, 14, 22], [0, 15, 19]];
 
-fn try_hear(samples: &[f32], span: Span) -> Result<Heard, HearError> {
+struct Heard {
+    embedding: Embedding,
+    descriptors: Descriptors,
+    duration_s: f64,
+    fingerprint: Option<Fingerprint>,
+}
+
+fn try_hear(samples: &[f32], span: Span) -> Result<Heard, AudioError> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("sound.wav");
     let format = hound::SampleFormat::Float;
@@ -64,7 +72,13 @@ fn try_hear(samples: &[f32], span: Span) -> Result<Heard, HearError> {
     let mut wav = hound::WavWriter::create(&path, spec).unwrap();
     samples.iter().for_each(|sample| wav.write_sample(*sample).unwrap());
     wav.finalize().unwrap();
-    Ear::load(&Models::locate()).unwrap().hear(&path, span)
+    let models = Models::locate();
+    let ear = Ear::new(&models, &models.musicnn().unwrap(), Processor::Cpu, 1).unwrap();
+    // Between two that cannot be read, as in a batch.
+    let absent = (folder.path(), span);
+    let heard = ear.hear(&[absent, (&path, span), absent]).unwrap().remove(1)?;
+    let Measures { descriptors, duration_s, fingerprint } = heard.measures.unwrap();
+    Ok(Heard { embedding: heard.embedding, descriptors, duration_s, fingerprint })
 }
 
 fn hear(samples: &[f32]) -> Heard {
@@ -195,7 +209,7 @@ fn missing_models_name_the_remedy() {
     let folder = tempfile::tempdir().unwrap();
     let models = Models::at(folder.path());
     assert!(!models.is_ready());
-    for error in [Ear::load(&models).err(), TextEncoder::load(&models).err()] {
+    for error in [models.musicnn().err(), TextEncoder::load(&models).err()] {
         assert!(matches!(error, Some(ModelError::Missing { .. })));
         assert!(error.unwrap().to_string().contains("segue setup"));
     }

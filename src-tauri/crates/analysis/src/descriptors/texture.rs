@@ -1,6 +1,6 @@
 //! How full and how eventful the sound is, once its level is taken out.
 
-use crate::{manifest::FrontEnd, sound::Frames, vector};
+use crate::{encoder::FrontEnd, sound::Frames, vector};
 
 /// The mean mel power that every track is brought to: that of music at about -20 dB.
 const REFERENCE_POWER: f32 = 0.12;
@@ -26,8 +26,9 @@ impl Texture {
         let (fullness, onsets): (Vec<f32>, _) = mels
             .iter()
             .map(|mel| {
-                let levels = mel.values().iter().map(|power| front_end.compress(power * gain));
-                let levels = Frames::new(levels.collect(), front_end.bands);
+                let mut levels = mel.values().to_vec();
+                front_end.compress(&mut levels, gain);
+                let levels = Frames::new(levels, front_end.bands);
                 let onsets =
                     above_local_mean(&flux(&levels), front_end.frames_per_s() as usize / 2);
                 (vector::mean(levels.values()), onsets)

@@ -6,16 +6,19 @@ use segue_domain::Span;
 use segue_media::audio::{AudioError, Decoder};
 
 use super::resample::Resampler;
-use crate::{HearError, vector};
+use crate::vector;
 
-const WINDOWS: usize = 8;
-/// Tempo needs four beats of the slowest music, and some to spare.
-const WINDOW_S: f64 = 6.0;
-/// Up to here a track is one window. Not a round number, which two encodings of one clip
-/// could fall either side of.
-const WHOLE_S: f64 = 48.7;
+/// A track that the windows would nearly cover is one window. The limit is not a round number,
+/// which two encodings of one clip could fall either side of.
+const WHOLE_WITHIN_S: f64 = 0.7;
 /// -80 dB.
 const SILENT_POWER: f32 = 1e-8;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Spread {
+    pub(crate) windows: usize,
+    pub(crate) window_s: f64,
+}
 
 pub(crate) struct Excerpt {
     /// Mono, evenly spread, in order. There is at least one, and none is empty.
@@ -24,13 +27,18 @@ pub(crate) struct Excerpt {
 }
 
 impl Excerpt {
-    pub(crate) fn read(path: &Path, span: Span, rate: u32) -> Result<Self, HearError> {
+    pub(crate) fn read(
+        path: &Path,
+        span: Span,
+        rate: u32,
+        spread: Spread,
+    ) -> Result<Self, AudioError> {
         let mut decoder = Decoder::open(path, span)?;
         let resampler = Resampler::new(decoder.rate(), rate);
         let duration_s = decoder.measure_duration_s()?;
         let mut windows = Vec::new();
         let mut damage = None;
-        for (start_s, length_s) in spread(duration_s) {
+        for (start_s, length_s) in spread.over(duration_s) {
             match decoder.seek(start_s).and_then(|()| mono(&mut decoder, length_s)) {
                 Ok(samples) if samples.is_empty() => {}
                 Ok(samples) => windows.push(resampler.run(&samples)),
@@ -38,7 +46,7 @@ impl Excerpt {
             }
         }
         if windows.is_empty() {
-            return Err(damage.map_or(HearError::Empty, HearError::Audio));
+            return Err(damage.unwrap_or(AudioError::Undecodable("it holds no sound".into())));
         }
         Ok(Self { windows, duration_s })
     }
@@ -53,13 +61,17 @@ impl Excerpt {
     }
 }
 
-/// Each window's start and length.
-fn spread(duration_s: f64) -> Vec<(f64, f64)> {
-    if duration_s <= WHOLE_S {
-        return vec![(0.0, WHOLE_S)];
+impl Spread {
+    /// Each window's start and length.
+    fn over(self, duration_s: f64) -> Vec<(f64, f64)> {
+        let Self { windows, window_s } = self;
+        let whole_s = windows as f64 * window_s + WHOLE_WITHIN_S;
+        if duration_s <= whole_s {
+            return vec![(0.0, whole_s)];
+        }
+        let centre = |nth: usize| duration_s * (nth as f64 + 0.5) / windows as f64;
+        (0..windows).map(|nth| (centre(nth) - window_s / 2.0, window_s)).collect()
     }
-    let centre = |nth: usize| duration_s * (nth as f64 + 0.5) / WINDOWS as f64;
-    (0..WINDOWS).map(|nth| (centre(nth) - WINDOW_S / 2.0, WINDOW_S)).collect()
 }
 
 fn mono(decoder: &mut Decoder, length_s: f64) -> Result<Vec<f32>, AudioError> {

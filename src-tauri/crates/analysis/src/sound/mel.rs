@@ -1,7 +1,9 @@
 //! The mel front end, as librosa computes it.
 
+use multiversion::multiversion;
+
 use super::{Frames, Spectrogram};
-use crate::manifest::FrontEnd;
+use crate::{encoder::FrontEnd, vector};
 
 // Slaney's scale is linear up to 1 kHz, which is 15 mels, and logarithmic above.
 const KNEE_HZ: f64 = 1000.0;
@@ -21,38 +23,50 @@ struct Band {
 }
 
 impl FrontEnd {
-    pub(crate) fn compress(self, power: f32) -> f32 {
-        (1.0 + self.compression * power).ln() * std::f32::consts::LOG10_E
+    /// Turns mel power, after a gain, into the levels that the model reads.
+    pub(crate) fn compress(self, values: &mut [f32], power_gain: f32) {
+        compress(self, values, power_gain);
     }
+}
 
-    pub(crate) fn frames_per_s(self) -> f32 {
-        self.rate as f32 / self.hop as f32
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn compress(front_end: FrontEnd, values: &mut [f32], power_gain: f32) {
+    let log = front_end.log;
+    let times = log.times * power_gain;
+    let (scale, shift) = (log.gain / log.base.ln() / log.spread, log.mean / log.spread);
+    for value in values {
+        *value = vector::ln((times * *value + log.plus).max(log.floor)) * scale - shift;
     }
 }
 
 impl Mel {
     pub(crate) fn new(front_end: FrontEnd) -> Self {
         let FrontEnd { rate, fft, hop, bands, .. } = front_end;
-        let top = KNEE_MEL + (f64::from(rate) / 2.0 / KNEE_HZ).ln() * MELS_PER_NEPER;
-        let edge = |nth: usize| hz(top * nth as f64 / (bands + 1) as f64);
+        let (bottom, top) = (mel(front_end.lowest_hz), mel(front_end.highest_hz()));
+        let edge = |nth: usize| hz(bottom + (top - bottom) * nth as f64 / (bands + 1) as f64);
         let hz_per_bin = f64::from(rate) / fft as f64;
         let band = |nth| Band::new(edge(nth), edge(nth + 1), edge(nth + 2), hz_per_bin);
         let bands = (0..bands).map(band).collect();
         Self { front_end, spectrogram: Spectrogram::new(rate, fft, hop), bands }
     }
 
-    pub(crate) fn front_end(&self) -> FrontEnd {
-        self.front_end
-    }
-
     pub(crate) fn power(&self, samples: &[f32]) -> Frames {
-        let spectra = self.spectrogram.power(samples);
-        let mut power = Vec::with_capacity(spectra.len() * self.bands.len());
-        for spectrum in spectra.rows() {
+        let FrontEnd { centred, fft, hop, .. } = self.front_end;
+        let mirrored = centred.then(|| mirrored(samples, fft / 2));
+        let samples = mirrored.as_deref().unwrap_or(samples);
+        let mut power = Vec::with_capacity((samples.len() / hop + 1) * self.bands.len());
+        self.spectrogram.each(samples, |spectrum| {
             power.extend(self.bands.iter().map(|band| band.power(spectrum)));
-        }
+        });
         Frames::new(power, self.bands.len())
     }
+}
+
+/// With `margin` more at each end, reflected about the end samples.
+fn mirrored(samples: &[f32], margin: usize) -> Vec<f32> {
+    let before = samples.iter().skip(1).take(margin).rev();
+    let after = samples.iter().rev().skip(1).take(margin);
+    before.chain(samples).chain(after).copied().collect()
 }
 
 impl Band {
@@ -71,6 +85,14 @@ impl Band {
     }
 }
 
+fn mel(hz: f64) -> f64 {
+    if hz < KNEE_HZ {
+        hz * KNEE_MEL / KNEE_HZ
+    } else {
+        KNEE_MEL + (hz / KNEE_HZ).ln() * MELS_PER_NEPER
+    }
+}
+
 fn hz(mel: f64) -> f64 {
     if mel < KNEE_MEL {
         mel * KNEE_HZ / KNEE_MEL
@@ -82,7 +104,7 @@ fn hz(mel: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::manifest::Manifest;
+    use crate::encoder::MUSICNN;
 
     /// librosa 0.11.0 on the same chirp in noise: `log10(1 + 1e4 * melspectrogram(y=y, sr=16000,
     /// n_fft=512, hop_length=256, n_mels=96, center=False).T)`.
@@ -96,13 +118,14 @@ mod tests {
             let noise = (n * n * 7919 % 1009) as f64 / 1009.0 - 0.5;
             (0.3 * chirp + 0.1 * noise) as f32
         };
-        let front_end = Manifest::builtin().acoustic.front_end;
+        let front_end = MUSICNN.front_end;
         let power = Mel::new(front_end).power(&(0..1024).map(sample).collect::<Vec<_>>());
 
         let wanted: Vec<f32> = LIBROSA.split_whitespace().map(|n| n.parse().unwrap()).collect();
         assert_eq!(power.values().len(), wanted.len());
-        for (nth, (power, wanted)) in power.values().iter().zip(wanted).enumerate() {
-            let got = front_end.compress(*power);
+        let mut levels = power.values().to_vec();
+        front_end.compress(&mut levels, 1.0);
+        for (nth, (got, wanted)) in levels.iter().zip(wanted).enumerate() {
             assert!((got - wanted).abs() < 2e-4, "value {nth} is {got}, not {wanted}");
         }
     }

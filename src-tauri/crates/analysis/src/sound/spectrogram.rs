@@ -60,8 +60,15 @@ impl Spectrogram {
         }
     }
 
-    /// Frames lie wholly within the samples, except that there is always one.
     pub(crate) fn power(&self, samples: &[f32]) -> Frames {
+        let bins = self.fft.complex_len();
+        let mut power = Vec::with_capacity((samples.len() / self.hop + 1) * bins);
+        self.each(samples, |spectrum| power.extend_from_slice(spectrum));
+        Frames::new(power, bins)
+    }
+
+    /// Frames lie wholly within the samples, except that there is always one.
+    pub(crate) fn each(&self, samples: &[f32], mut take: impl FnMut(&[f32])) {
         let size = self.hann.len();
         let mut samples = Cow::from(samples);
         if samples.len() < size {
@@ -70,17 +77,16 @@ impl Spectrogram {
         let mut input = self.fft.make_input_vec();
         let mut spectrum = self.fft.make_output_vec();
         let mut scratch = self.fft.make_scratch_vec();
-        let frames = samples.windows(size).step_by(self.hop);
-        let mut power = Vec::with_capacity(frames.len() * spectrum.len());
-        for frame in frames {
+        let mut power = vec![0.0; spectrum.len()];
+        for frame in samples.windows(size).step_by(self.hop) {
             for ((input, sample), weight) in input.iter_mut().zip(frame).zip(&self.hann) {
                 *input = sample * weight;
             }
             self.fft
                 .process_with_scratch(&mut input, &mut spectrum, &mut scratch)
                 .expect("the plan made these buffers");
-            power.extend(spectrum.iter().map(|bin| bin.norm_sqr()));
+            power.iter_mut().zip(&spectrum).for_each(|(power, bin)| *power = bin.norm_sqr());
+            take(&power);
         }
-        Frames::new(power, spectrum.len())
     }
 }
