@@ -1,3 +1,30 @@
 //! Turns a file into tags, covers, lyrics, cue sheets, playlists and samples. Never opens a database.
 
 pub mod audio;
+mod container;
+mod cover;
+mod cue;
+mod error;
+mod fields;
+mod file;
+mod format;
+mod hash;
+pub mod history;
+pub mod limits;
+mod location;
+mod lyrics;
+pub mod playlist;
+mod source;
+mod tags;
+mod text;
+
+pub use cover::cover;
+pub use cue::{CueFile, CueSheet};
+pub use error::Unreadable;
+pub use file::{AudioFile, FileTrack, Surroundings, hash, read};
+pub use format::{FileKind, Format};
+pub use hash::AudioHash;
+pub use location::{Location, comparable};
+pub use lyrics::read_lyrics;
+pub use tags::Tags;
+pub use text::Encoding;

@@ -11,6 +11,7 @@ mod conductor;
 mod deck;
 mod device;
 mod events;
+mod level;
 mod limiter;
 mod mix;
 mod mixer;
@@ -23,6 +24,7 @@ mod transport;
 
 pub use device::{OutputDevice, output_devices};
 pub use events::{Ending, PlayState, PlayerEvent, Status};
+pub use level::levelling_gain_db;
 pub use mix::{Mix, MixError};
 pub use mixer::LONGEST_CROSSFADE_S;
 pub use player::{Item, Player};

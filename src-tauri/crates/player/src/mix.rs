@@ -57,6 +57,11 @@ impl Mix {
         self.frames as f64 / f64::from(RATE)
     }
 
+    /// Refuses a length that no WAV file holds, before any work is done for it.
+    pub fn check_length(seconds: f64) -> Result<(), MixError> {
+        if seconds * f64::from(RATE) > MOST_FRAMES as f64 { Err(MixError::TooLong) } else { Ok(()) }
+    }
+
     /// Writes CD-quality stereo. `progress` is given the fraction done, and returns false to
     /// cancel. Whatever is at `path` stays there unless the whole mix was written.
     pub fn write_wav(
@@ -64,9 +69,7 @@ impl Mix {
         path: &Path,
         progress: impl FnMut(f32) -> bool,
     ) -> Result<(), MixError> {
-        if self.frames > MOST_FRAMES {
-            return Err(MixError::TooLong);
-        }
+        Self::check_length(self.frames as f64 / f64::from(RATE))?;
         let failed = |source| MixError::Write { path: path.to_owned(), source };
         let partial = path.with_added_extension(format!("{}.part", std::process::id()));
         let written = self

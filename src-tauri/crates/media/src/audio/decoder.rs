@@ -131,7 +131,7 @@ fn open_stream(path: &Path, ffmpeg: Option<&Path>) -> Result<Box<dyn Stream>, Au
 }
 
 /// Turns a decoder's panic over a strange file into that file's error.
-pub(super) fn contained<T>(work: impl FnOnce() -> Result<T, AudioError>) -> Result<T, AudioError> {
+pub fn contained<T>(work: impl FnOnce() -> Result<T, AudioError>) -> Result<T, AudioError> {
     catch_unwind(AssertUnwindSafe(work))
         .unwrap_or_else(|_| Err(AudioError::Undecodable("its decoder crashed".into())))
 }

@@ -10,7 +10,30 @@ use super::{AudioError, Decoder};
 /// EBU R128 loudness and the sample peak, as heard from two speakers. `None` for silence, and for
 /// less than the 400 ms that the standard measures in.
 pub fn measure_loudness(path: &Path, span: Span) -> Result<Option<Loudness>, AudioError> {
+    loudness(Decoder::open(path, span)?, [(0.0, f64::INFINITY)])
+}
+
+const ESTIMATE_WINDOWS: u32 = 16;
+const ESTIMATE_WINDOW_S: f64 = 1.0;
+
+/// As [`measure_loudness`], from a few evenly spread seconds, for a track that has to start now.
+/// The peak is only the largest that was met.
+pub fn estimate_loudness(path: &Path, span: Span) -> Result<Option<Loudness>, AudioError> {
     let mut decoder = Decoder::open(path, span)?;
+    let length_s = decoder.duration_s().map_or_else(|| decoder.measure_duration_s(), Ok)?;
+    let step_s = length_s / f64::from(ESTIMATE_WINDOWS);
+    if step_s <= 2.0 * ESTIMATE_WINDOW_S {
+        return loudness(decoder, [(0.0, 2.0 * length_s)]);
+    }
+    let starts = (0..ESTIMATE_WINDOWS).map(|window| (f64::from(window) + 0.5) * step_s);
+    loudness(decoder, starts.map(|from_s| (from_s, from_s + ESTIMATE_WINDOW_S)))
+}
+
+/// Of these stretches, each from one time until another, as if they were joined.
+fn loudness(
+    mut decoder: Decoder,
+    stretches: impl IntoIterator<Item = (f64, f64)>,
+) -> Result<Option<Loudness>, AudioError> {
     let refused = |error: ebur128::Error| AudioError::Undecodable(error.to_string());
     // The histogram keeps memory constant; the default remembers every block.
     let mode = Mode::I | Mode::SAMPLE_PEAK | Mode::HISTOGRAM;
@@ -19,8 +42,15 @@ pub fn measure_loudness(path: &Path, span: Span) -> Result<Option<Loudness>, Aud
     if channels == 1 {
         meter.set_channel(0, Channel::DualMono).map_err(refused)?;
     }
-    while let Some(block) = decoder.next_block()? {
-        meter.add_frames_f32(block).map_err(refused)?;
+    for (from_s, until_s) in stretches {
+        if from_s > 0.0 {
+            decoder.seek(from_s)?;
+        }
+        while decoder.position_s() < until_s
+            && let Some(block) = decoder.next_block()?
+        {
+            meter.add_frames_f32(block).map_err(refused)?;
+        }
     }
     let integrated = meter.loudness_global().map_err(refused)? as f32;
     let peak = (0..channels).filter_map(|channel| meter.sample_peak(channel).ok()).reduce(f64::max);

@@ -15,9 +15,9 @@ mod tests;
 
 use std::io;
 
-pub use decoder::Decoder;
+pub use decoder::{Decoder, contained};
 pub use ffmpeg::ffmpeg;
-pub use measure::{audible_span, measure_loudness, waveform};
+pub use measure::{audible_span, estimate_loudness, measure_loudness, waveform};
 pub use resample::Resampler;
 
 #[derive(Debug, thiserror::Error)]

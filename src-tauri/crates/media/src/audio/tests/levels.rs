@@ -1,5 +1,5 @@
 use super::*;
-use crate::audio::{Resampler, audible_span, measure_loudness, waveform};
+use crate::audio::{Resampler, audible_span, estimate_loudness, measure_loudness, waveform};
 
 #[test]
 fn every_channel_of_surround_sound_is_heard_on_its_side_and_none_clips() {
@@ -68,6 +68,19 @@ fn loudness_matches_the_ebu_reference_tone_in_stereo_and_mono() {
     }
     let silence = studio.wav("0.wav", 48_000, 1, &[0.0; 48_000]);
     assert_eq!(measure_loudness(&silence, Span::default()).unwrap(), None);
+}
+
+#[test]
+fn an_estimate_of_loudness_hears_the_whole_of_a_track_that_swells() {
+    let studio = Studio::new();
+    let parts = [0.02, 0.1, 0.5, 0.2].map(|level| tone(8000, 1000.0, 25.0, level));
+    let path = studio.wav("a.wav", 8000, 1, &parts.concat());
+    for end_s in [None, Some(30.0)] {
+        let span = Span { start_s: 0.0, end_s };
+        let [exact, estimate] = [measure_loudness, estimate_loudness]
+            .map(|loudness| loudness(&path, span).unwrap().unwrap().integrated.0);
+        assert!((exact - estimate).abs() < 0.5, "{estimate} for {exact}");
+    }
 }
 
 #[test]
