@@ -11,6 +11,13 @@ use crate::{Bounds, Locale, TrackFacts};
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type)]
 pub struct ConceptId(pub String);
 
+impl ConceptId {
+    /// The name of a concept that only a library's tags know, whose id is `tag:NAME`.
+    pub fn own_name(&self) -> &str {
+        self.0.strip_prefix("tag:").unwrap_or(&self.0)
+    }
+}
+
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type,
 )]

@@ -1,17 +1,19 @@
 //! What ranking asks of the graph, and what comes back.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
 use crate::{
-    AlbumId, ArtistId, Bounds, ConceptId, Descriptors, Embedding, Facet, LabelSource, Mode, Named,
+    AlbumId, ArtistId, Bounds, ConceptId, Descriptors, Facet, LabelSource, Mode, Named,
     RecordingId, Stance, TrackId,
 };
 
-/// A playable track, with all that ranking may know of it.
+/// A track, with all that ranking may know of it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Candidate {
     pub id: TrackId,
     pub recording: RecordingId,
+    /// Equal for tracks with one title and artist, however they are spelt; `None` with no artist.
+    pub song: Option<u64>,
     pub title: String,
     pub artists: Vec<Named<ArtistId>>,
     pub album: Option<Named<AlbumId>>,
@@ -21,7 +23,17 @@ pub struct Candidate {
     pub duration_s: Option<f64>,
     pub traits: Vec<Trait>,
     pub descriptors: Option<Descriptors>,
-    pub embedding: Option<Embedding>,
+    pub acoustics: Option<Acoustics>,
+    pub has_lyrics: bool,
+}
+
+/// What the acoustic encoder heard.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Acoustics {
+    /// Of unit length.
+    pub vector: Vec<f32>,
+    /// See [`cues`].
+    pub cues: Vec<f32>,
 }
 
 /// A label, read as a concept.
@@ -47,8 +59,25 @@ pub struct Gauge {
     pub bias: f32,
 }
 
-/// How many [`cues`] follow the tags: tempo, mode and energy.
-pub const DESCRIPTOR_CUES: usize = 3;
+impl Gauge {
+    pub fn read(&self, cues: &[f32]) -> f32 {
+        crate::dot(&self.weights, cues) + self.bias
+    }
+
+    /// Adds `times` the other's reading to this one's.
+    pub fn add(&mut self, other: &Gauge, times: f32) {
+        self.weights.resize(self.weights.len().max(other.weights.len()), 0.0);
+        self.weights.iter_mut().zip(&other.weights).for_each(|(own, other)| *own += times * other);
+        self.bias += times * other.bias;
+    }
+
+    pub fn raised(self, by: f32) -> Self {
+        Self { bias: self.bias + by, ..self }
+    }
+}
+
+/// The names of the [`cues`] that follow the tags.
+pub const DESCRIPTOR_CUES: [&str; 3] = ["tempo", "major", "energy"];
 
 /// The numbers that a [`Gauge`] weighs: the logarithm of each tag's probability, then the tempo in
 /// octaves from 110 BPM, the mode (1 major, -1 minor) and the energy.
@@ -71,9 +100,9 @@ pub fn cues(tags: &[f32], descriptors: Option<Descriptors>) -> Vec<f32> {
 /// is not known of a track never satisfies it.
 #[derive(Debug, Default, Clone, PartialEq)]
 pub struct Constraints {
-    /// When set, no other track.
+    /// When set, only these and other copies of their recordings.
     pub only: Option<HashSet<TrackId>>,
-    /// Neither these, nor another copy of their recordings.
+    /// Neither these, nor another copy of their recordings or songs.
     pub never: HashSet<TrackId>,
     /// When any are given, by one of them.
     pub artists: Vec<ArtistId>,
@@ -93,6 +122,12 @@ pub struct Range {
     pub measure: Measure,
     pub bounds: Bounds,
     pub stance: Stance,
+}
+
+impl Range {
+    pub fn admits(self, value: Option<f32>) -> bool {
+        value.is_some_and(|value| self.bounds.contains(value) == (self.stance == Stance::Want))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -128,10 +163,41 @@ pub struct Test {
     pub is: Vec<ConceptId>,
     /// Failing that, a track that has one of these as its own is not.
     pub is_not: Vec<ConceptId>,
-    /// Failing that, an analysed track is of the kind if this reads above zero.
+    /// Failing that, a track is of the kind if this reads above zero, and one that has not been
+    /// analysed fails the test whatever its stance.
     pub ear: Option<Gauge>,
     /// Whether a track with lyrics is of the kind, whatever the ear says.
     pub sung: bool,
+}
+
+/// One lane of recall: an order in which to take the tracks that satisfy the constraints.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Query {
+    /// Tracks with any of these links, by the sum of their weights and the gauge's reading. The
+    /// seed breaks ties.
+    Linked { links: Vec<(Link, f32)>, gauge: Option<Gauge>, seed: u64 },
+    /// Analysed tracks, by the gauge's reading plus their vector's product with `direction`.
+    Sound { gauge: Option<Gauge>, direction: Option<Vec<f32>> },
+    /// Tracks with lyrics, by their cosine to this vector of the text encoder.
+    Lyrics { meaning: Vec<f32> },
+    /// All tracks, shuffled.
+    Any { seed: u64 },
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Link {
+    /// Counts by the trait's confidence.
+    Concept(ConceptId),
+    Artist(ArtistId),
+    Album(AlbumId),
+    Track(TrackId),
+    Range(Range),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Hit {
+    pub track: TrackId,
+    pub score: f32,
 }
 
 /// The library at a glance: what "typical" means in it.
@@ -143,8 +209,8 @@ pub struct Census {
     /// Concepts that so many tracks carry as their own that they tell none apart: a ripper's
     /// default, or a library of one genre.
     pub blanket: Vec<ConceptId>,
-    /// How many tracks carry each concept, as their own or inferred.
-    pub carriers: BTreeMap<ConceptId, usize>,
+    /// Concepts that some track carries, as its own or inferred.
+    pub carried: BTreeSet<ConceptId>,
     /// Analysed tracks, drawn evenly; all of them in a small library.
     pub sample: Vec<Candidate>,
 }

@@ -1,1 +1,42 @@
 //! Finds tracks by entity, tag and nearness. Never holds the only copy of anything.
+
+mod embedded;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use segue_domain::{Candidate, Census, Constraints, Hit, Query, TrackId};
+
+pub use embedded::Embedded;
+
+/// What ranking may ask of the library. Calls are few and batched, and carry the constraints, so
+/// that a backend across a network can serve a request in a handful of round trips.
+#[async_trait]
+pub trait Graph: Send + Sync {
+    /// The name that an answer's plan reports.
+    fn backend(&self) -> &'static str;
+
+    async fn census(&self) -> Result<Arc<Census>, GraphError>;
+
+    /// For each query, its best `limit` among the playable tracks that satisfy the constraints,
+    /// best first.
+    async fn recall(
+        &self,
+        constraints: Constraints,
+        queries: Vec<Query>,
+        limit: usize,
+    ) -> Result<Vec<Vec<Hit>>, GraphError>;
+
+    /// How many playable tracks satisfy each set of constraints.
+    async fn count(&self, each: Vec<Constraints>) -> Result<Vec<usize>, GraphError>;
+
+    /// In the order asked, playable or not. Unknown ids are left out.
+    async fn candidates(&self, tracks: Vec<TrackId>) -> Result<Vec<Candidate>, GraphError>;
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the {backend} graph could not answer: {cause}")]
+pub struct GraphError {
+    pub backend: &'static str,
+    pub cause: String,
+}

@@ -1,0 +1,203 @@
+//! The tracks' facts, packed.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
+
+use segue_domain::{
+    Acoustics, AlbumId, ArtistId, Candidate, Census, Descriptors, Facet, Gauge, Measure, Named,
+    RecordingId, TrackFacts, TrackId, cues, fold,
+};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{
+    census,
+    marks::{self, Glossary, Mark},
+    matrix::{Line, Matrix},
+};
+
+/// How far an artist's other songs can be trusted to tell a song's language.
+const BY_ARTIST: f32 = 0.6;
+
+pub struct Store {
+    pub glossary: Glossary,
+    pub rows: Vec<Row>,
+    pub vectors: Matrix<i8>,
+    pub meanings: Matrix<i8>,
+    cues: Matrix<i16>,
+    slots: HashMap<TrackId, usize>,
+    artists: HashMap<ArtistId, Box<str>>,
+    albums: HashMap<AlbumId, Box<str>>,
+    pub derived: Derived,
+}
+
+/// Worked out when first needed after a change, so that loading stays one pass.
+#[derive(Default)]
+pub struct Derived {
+    pub census: OnceLock<Arc<Census>>,
+    languages: OnceLock<HashMap<ArtistId, usize>>,
+}
+
+pub struct Row {
+    pub id: TrackId,
+    pub recording: RecordingId,
+    pub artists: Box<[ArtistId]>,
+    pub album: Option<AlbumId>,
+    pub marks: Box<[Mark]>,
+    pub lines: Option<Lines>,
+    pub meaning: Option<Line>,
+    pub has_lyrics: bool,
+    pub available: bool,
+    pub excluded: bool,
+    title: Box<str>,
+    song: OnceLock<u64>,
+    disc_no: Option<u16>,
+    track_no: Option<u16>,
+    year: Option<u16>,
+    duration_s: Option<f64>,
+    descriptors: Option<Descriptors>,
+}
+
+/// Where an analysed track's sound is kept.
+#[derive(Clone, Copy)]
+pub struct Lines {
+    pub vector: Line,
+    pub cues: Line,
+}
+
+impl Row {
+    pub fn measure(&self, measure: Measure) -> Option<f32> {
+        measure.of(self.year, self.duration_s, self.descriptors)
+    }
+
+    pub fn song(&self) -> Option<u64> {
+        let artist = self.artists.first()?;
+        let hash = || xxh3_64_with_seed(fold::identity(&self.title).as_bytes(), artist.0.into());
+        Some(*self.song.get_or_init(hash))
+    }
+
+    /// This track's place in the shuffle that `seed` names, from 0 to 1.
+    pub fn lot(&self, seed: u64) -> f32 {
+        (xxh3_64_with_seed(&self.id.0.to_le_bytes(), seed) >> 40) as f32 / (1 << 24) as f32
+    }
+}
+
+impl Store {
+    pub fn new(glossary: Glossary) -> Self {
+        Self {
+            glossary,
+            rows: Vec::new(),
+            vectors: Matrix::default(),
+            meanings: Matrix::default(),
+            cues: Matrix::default(),
+            slots: HashMap::new(),
+            artists: HashMap::new(),
+            albums: HashMap::new(),
+            derived: Derived::default(),
+        }
+    }
+
+    pub fn put(&mut self, facts: &TrackFacts) {
+        self.remove(facts.id);
+        facts.artists.iter().for_each(|artist| name(&mut self.artists, artist));
+        facts.album.iter().for_each(|album| name(&mut self.albums, album));
+        let lines = facts.embedding.as_ref().and_then(|embedding| {
+            Some(Lines {
+                vector: self.vectors.insert(&embedding.vector)?,
+                cues: self.cues.insert(&cues(&embedding.tags, facts.descriptors))?,
+            })
+        });
+        self.slots.insert(facts.id, self.rows.len());
+        self.rows.push(Row {
+            id: facts.id,
+            recording: facts.recording,
+            artists: facts.artists.iter().map(|artist| artist.id).collect(),
+            album: facts.album.as_ref().map(|album| album.id),
+            marks: self.glossary.marks(facts),
+            lines,
+            meaning: facts.lyrics_vector.as_ref().and_then(|vector| self.meanings.insert(vector)),
+            has_lyrics: facts.lyrics_excerpt.as_deref().is_some_and(is_sung),
+            available: facts.available,
+            excluded: facts.excluded,
+            title: facts.title.as_str().into(),
+            song: OnceLock::new(),
+            disc_no: facts.disc_no,
+            track_no: facts.track_no,
+            year: facts.year,
+            duration_s: facts.duration_s,
+            descriptors: facts.descriptors,
+        });
+    }
+
+    pub fn remove(&mut self, track: TrackId) {
+        self.derived = Derived::default();
+        let Some(slot) = self.slots.remove(&track) else { return };
+        let row = self.rows.swap_remove(slot);
+        self.vectors.release(row.lines.map(|lines| lines.vector));
+        self.cues.release(row.lines.map(|lines| lines.cues));
+        self.meanings.release(row.meaning);
+        if let Some(moved) = self.rows.get(slot) {
+            self.slots.insert(moved.id, slot);
+        }
+    }
+
+    pub fn row(&self, track: TrackId) -> Option<&Row> {
+        self.rows.get(*self.slots.get(&track)?)
+    }
+
+    /// The marks that stand, and its artist's language if it has none of its own.
+    pub fn marks(&self, row: &Row, with_language: bool) -> impl Iterator<Item = Mark> {
+        let lacks = with_language && !row.marks.iter().any(|mark| mark.facet == Facet::Language);
+        let borrowed = row.artists.first().filter(|_| lacks).and_then(|artist| {
+            self.derived.languages.get_or_init(|| census::languages(&self.rows)).get(artist)
+        });
+        marks::standing(&row.marks).chain(borrowed.map(|&id| Mark::language(id, BY_ARTIST)))
+    }
+
+    /// The gauge's reading for each of these analysed tracks.
+    pub fn readings(&self, lines: impl Iterator<Item = Lines>, gauge: &Gauge) -> Vec<f32> {
+        let lines: Vec<_> = lines.map(|lines| lines.cues).collect();
+        let mut readings = self.cues.products(&lines, &gauge.weights);
+        readings.iter_mut().for_each(|reading| *reading += gauge.bias);
+        readings
+    }
+
+    pub fn candidate(&self, row: &Row) -> Candidate {
+        Candidate {
+            id: row.id,
+            recording: row.recording,
+            song: row.song(),
+            title: row.title.to_string(),
+            artists: row.artists.iter().map(|&id| named(&self.artists, id)).collect(),
+            album: row.album.map(|id| named(&self.albums, id)),
+            disc_no: row.disc_no,
+            track_no: row.track_no,
+            year: row.year,
+            duration_s: row.duration_s,
+            traits: self.marks(row, true).map(|mark| self.glossary.spell(mark)).collect(),
+            descriptors: row.descriptors,
+            acoustics: row.lines.map(|lines| Acoustics {
+                vector: self.vectors.values(lines.vector),
+                cues: self.cues.values(lines.cues),
+            }),
+            has_lyrics: row.has_lyrics,
+        }
+    }
+}
+
+/// Lyrics services give instrumentals a one-line note, such as `[Instrumental]` or `纯音乐，请欣赏`.
+fn is_sung(lyrics: &str) -> bool {
+    lyrics.lines().filter(|line| !line.trim().is_empty()).nth(1).is_some()
+        && !lyrics.contains("纯音乐")
+}
+
+fn name<Id: Copy + Eq + std::hash::Hash>(names: &mut HashMap<Id, Box<str>>, named: &Named<Id>) {
+    if names.get(&named.id).is_none_or(|known| **known != named.name) {
+        names.insert(named.id, named.name.as_str().into());
+    }
+}
+
+fn named<Id: Copy + Eq + std::hash::Hash>(names: &HashMap<Id, Box<str>>, id: Id) -> Named<Id> {
+    Named { id, name: names.get(&id).map(|name| name.to_string()).unwrap_or_default() }
+}
