@@ -147,6 +147,19 @@ CREATE TABLE embeddings (
     PRIMARY KEY (track_id, encoder, version)
 ) STRICT;
 
+CREATE TABLE fingerprints (
+    track_id INTEGER PRIMARY KEY REFERENCES tracks,
+    print    BLOB NOT NULL
+) STRICT;
+
+-- Copies of a recording share a key and a length. A stale row only costs a comparison of prints.
+CREATE TABLE fingerprint_keys (
+    key      INTEGER NOT NULL,
+    seconds  INTEGER NOT NULL,
+    track_id INTEGER NOT NULL,
+    PRIMARY KEY (key, seconds, track_id)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE lyrics_vectors (
     track_id INTEGER NOT NULL REFERENCES tracks,
     encoder  TEXT NOT NULL,

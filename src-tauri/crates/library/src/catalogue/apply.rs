@@ -2,12 +2,12 @@
 
 use std::{collections::HashMap, path::PathBuf};
 
-use segue_domain::{Change, FileId, Lyrics, Span, TrackId};
+use segue_domain::{Change, FileId, Lyrics, ProfileId, Span, TrackId};
 use sqlx::types::Json;
 
 use super::{Stamp, Tags, files::hash_text, tracks};
 use crate::{
-    Library, Result,
+    DEFAULT_PROFILE, ImportedHistory, Library, Result,
     store::{Writing, paths},
 };
 
@@ -64,24 +64,46 @@ pub(super) struct Placed<'a> {
 }
 
 impl Library {
-    /// Applies the changes in one transaction. Returns each one's tracks, which only a
-    /// [`FileChange::Read`] has.
+    /// [`Library::apply_for`] the default profile.
     pub async fn apply(&self, changes: Vec<FileChange>) -> Result<Vec<Vec<TrackId>>> {
+        self.apply_for(DEFAULT_PROFILE, changes).await
+    }
+
+    /// Applies the changes in one transaction, and gives the ratings and play counts in their tags
+    /// to `profile`. Returns each one's tracks, which only a [`FileChange::Read`] has.
+    pub async fn apply_for(
+        &self,
+        profile: ProfileId,
+        changes: Vec<FileChange>,
+    ) -> Result<Vec<Vec<TrackId>>> {
         let mut writing = self.write().await?;
         mark_presence(&mut writing, &changes).await?;
         let placed = place(&mut writing, &changes).await?;
         let recordings = tracks::recordings_of(&mut writing, &placed).await?;
         write_files(&mut writing, &placed).await?;
-        let mut written = tracks::write(&mut writing, &placed, recordings).await?.into_iter();
+        let written = tracks::write(&mut writing, &placed, recordings).await?;
+        Self::add_history(&mut writing, profile, &history_in(&placed, &written)).await?;
         write_problems(&mut writing, &changes).await?;
         writing.commit().await?;
 
+        let mut written = written.into_iter();
         let tracks = changes.iter().map(|change| match change {
             FileChange::Read { .. } => written.next().unwrap_or_default(),
             _ => Vec::new(),
         });
         Ok(tracks.collect())
     }
+}
+
+fn history_in(files: &[Placed], written: &[Vec<TrackId>]) -> Vec<ImportedHistory> {
+    let tracks = files.iter().flat_map(|placed| &placed.file.tracks).zip(written.iter().flatten());
+    let history = tracks.map(|(ScannedTrack { tags, .. }, &track)| ImportedHistory {
+        track,
+        rating: tags.rating,
+        plays: tags.plays,
+        last_played: None,
+    });
+    history.filter(|entry| entry.rating.is_some() || entry.plays > 0).collect()
 }
 
 async fn mark_presence(writing: &mut Writing, changes: &[FileChange]) -> Result<()> {

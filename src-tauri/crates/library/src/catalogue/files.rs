@@ -17,7 +17,7 @@ use crate::{
 pub struct Stamp {
     pub size: u64,
     pub modified_ns: i64,
-    /// A digest of the stamps of its cue sheet and lyrics.
+    /// A digest of all else that shows a change: when it was touched, its cue sheet and lyrics.
     pub sidecars: u64,
 }
 
@@ -41,6 +41,7 @@ pub struct KnownFile {
     pub hash: u128,
     pub stamp: Stamp,
     pub available: bool,
+    pub tracks: u32,
 }
 
 /// A file that was skipped, or a track that could not be analysed.
@@ -84,19 +85,24 @@ impl Library {
         // One JSON value crosses from SQLite's thread several times faster than its rows would.
         let sql = format!(
             "SELECT json_group_array(json_array(
-                 id, path, hash, size, modified_ns, sidecars, presence = 'present'))
-             FROM files WHERE {filter}"
+                 id, path, hash, size, modified_ns, sidecars, presence = 'present', coalesce(parts, 1)))
+             FROM files LEFT JOIN (
+                 SELECT file_id, count(*) AS parts FROM tracks INDEXED BY sqlite_autoindex_tracks_1
+                 WHERE part > 0 AND NOT retired GROUP BY file_id
+             ) ON file_id = id WHERE {filter}"
         );
-        type Row = (FileId, String, String, i64, i64, i64, u8);
+        type Row = (FileId, String, String, i64, i64, i64, u8, u32);
         let Json(rows): Json<Vec<Row>> =
             sqlx::query_scalar(AssertSqlSafe(sql)).bind(argument).fetch_one(&self.readers).await?;
-        let file = |(id, path, hash, size, modified_ns, sidecars, present): Row| KnownFile {
-            id,
-            path: paths::decode(path),
-            hash: u128::from_str_radix(&hash, 16).unwrap_or_default(),
-            stamp: Stamp::from_columns((size, modified_ns, sidecars)),
-            available: present == 1,
-        };
+        let file =
+            |(id, path, hash, size, modified_ns, sidecars, present, tracks): Row| KnownFile {
+                id,
+                path: paths::decode(path),
+                hash: u128::from_str_radix(&hash, 16).unwrap_or_default(),
+                stamp: Stamp::from_columns((size, modified_ns, sidecars)),
+                available: present == 1,
+                tracks,
+            };
         Ok(rows.into_iter().map(file).collect())
     }
 
@@ -147,12 +153,13 @@ impl Library {
         Ok(tracks.into_iter().map(TrackId).collect())
     }
 
-    /// Every listed track with its path, for matching another program's list against.
-    pub async fn track_paths(&self) -> Result<Vec<(TrackId, PathBuf)>> {
-        let all = "SELECT json_group_array(json_array(id, path)) FROM listed_tracks";
-        let Json(rows): Json<Vec<(TrackId, String)>> =
-            sqlx::query_scalar(all).fetch_one(&self.readers).await?;
-        Ok(rows.into_iter().map(|(id, path)| (id, paths::decode(path))).collect())
+    /// The title that the file at this path gave its first track, whatever the listener made of it.
+    pub async fn tagged_title(&self, path: &Path) -> Result<Option<String>> {
+        let title = sqlx::query_scalar(
+            "SELECT t.tags->>'title' FROM files f JOIN tracks t ON t.file_id = f.id
+             WHERE f.path = ? AND f.presence != 'displaced' AND NOT t.retired ORDER BY t.part",
+        );
+        Ok(title.bind(paths::encode(path)).fetch_optional(&self.readers).await?)
     }
 }
 

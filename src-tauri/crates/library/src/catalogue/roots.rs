@@ -17,14 +17,13 @@ use crate::{
     },
 };
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Root {
     pub id: RootId,
-    #[serde(serialize_with = "segue_domain::lossy_path")]
-    #[specta(type = String)]
     pub path: PathBuf,
     pub online: bool,
-    pub tracks: u32,
+    /// Whether anything in it was ever catalogued.
+    pub has_files: bool,
 }
 
 /// The encoding of legacy text in a folder and below it, where detection gets it wrong.
@@ -40,21 +39,26 @@ impl Library {
     /// By path.
     pub async fn roots(&self) -> Result<Vec<Root>> {
         let sql = format!(
-            "SELECT id, path, online, (
-                 SELECT count(*) FROM files f CROSS JOIN tracks t ON t.file_id = f.id
-                 WHERE {} AND NOT t.removed AND NOT t.retired AND f.presence NOT IN ('detached', 'displaced'))
+            "SELECT id, path, online, EXISTS (SELECT 1 FROM files f WHERE {})
              FROM roots r ORDER BY path",
             within("f.path", "rtrim(r.path, ?1)")
         );
         let rows = sqlx::query_as(AssertSqlSafe(sql)).bind(MAIN_SEPARATOR.to_string());
         let roots = rows.fetch_all(&self.readers).await?.into_iter();
-        let root = |(id, path, online, tracks)| Root {
+        let root = |(id, path, online, has_files)| Root {
             id: RootId(id),
             path: paths::decode(path),
             online,
-            tracks,
+            has_files,
         };
         Ok(roots.map(root).collect())
+    }
+
+    /// How many listed tracks are in a folder or below it.
+    pub async fn count_under(&self, folder: &Path) -> Result<u32> {
+        let sql = format!("SELECT count(*) FROM listed_tracks WHERE {}", within("path", "?1"));
+        let count = sqlx::query_scalar(AssertSqlSafe(sql)).bind(paths::prefix(folder));
+        Ok(count.fetch_one(&self.readers).await?)
     }
 
     /// Returns the root that now covers `folder`: itself, or one that was already above it. Roots

@@ -43,6 +43,11 @@ pub struct Tags {
     pub track_loudness: Option<Loudness>,
     #[serde(skip_serializing_if = "is_unusable")]
     pub album_loudness: Option<Loudness>,
+    /// From 0 to 1. It and the plays are kept in the listener's history, not here.
+    #[serde(skip)]
+    pub rating: Option<f32>,
+    #[serde(skip)]
+    pub plays: u32,
 }
 
 /// JSON has no infinity, and a tag that cannot be read back would cost the whole track.

@@ -180,6 +180,7 @@ async fn forget_analysis(writing: &mut Writing, entries: &[Entry<'_>]) -> Result
     let changed: Vec<_> = changed.map(|entry| entry.id).collect();
     let forget = "UPDATE tracks SET decoded_s = NULL WHERE id IN (SELECT value FROM json_each(?1));
         DELETE FROM descriptors WHERE track_id IN (SELECT value FROM json_each(?1));
+        DELETE FROM fingerprints WHERE track_id IN (SELECT value FROM json_each(?1));
         DELETE FROM embeddings WHERE track_id IN (SELECT value FROM json_each(?1));
         DELETE FROM analysis_failures WHERE track_id IN (SELECT value FROM json_each(?1));
         DELETE FROM measured_loudness WHERE track_id IN (SELECT value FROM json_each(?1));

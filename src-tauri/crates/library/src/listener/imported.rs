@@ -8,7 +8,10 @@ use sqlx::{AssertSqlSafe, types::Json};
 use crate::{
     Library, Result,
     browse::{PLAYS, VERDICT},
-    store::columns::{now, word},
+    store::{
+        Writing,
+        columns::{now, word},
+    },
 };
 
 /// Four stars of five, with room for how players round.
@@ -43,10 +46,19 @@ impl Library {
         profile: ProfileId,
         history: &[ImportedHistory],
     ) -> Result<()> {
+        let mut writing = self.write().await?;
+        Self::add_history(&mut writing, profile, history).await?;
+        writing.commit().await
+    }
+
+    pub(crate) async fn add_history(
+        writing: &mut Writing,
+        profile: ProfileId,
+        history: &[ImportedHistory],
+    ) -> Result<()> {
         if history.is_empty() {
             return Ok(());
         }
-        let mut writing = self.write().await?;
         writing.require("profile", [profile.0]).await?;
         writing.require("track", history.iter().map(|entry| entry.track.0)).await?;
         let sql = format!(
@@ -74,7 +86,7 @@ impl Library {
         if !signals.is_empty() {
             writing.log(Change::Taste(profile));
         }
-        writing.commit().await
+        Ok(())
     }
 
     /// Every listed track that was rated or played. A like is five stars and a dislike one, unless

@@ -3,6 +3,7 @@
 mod conversations;
 mod exclusions;
 mod imported;
+mod journeys;
 mod playlists;
 mod preferences;
 mod profiles;

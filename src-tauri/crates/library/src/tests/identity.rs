@@ -88,7 +88,12 @@ async fn tracks_found_to_sound_the_same_become_one_recording() {
     let [flac, mp3] = library.add([file("m/a.flac", 1), file("m/a.mp3", 2)]).await;
     library.signal(mp3, SignalKind::Dislike).await;
 
-    library.join_recordings(&[vec![flac, mp3]]).await.unwrap();
+    let heard = |track, key| Analysed {
+        print: Some(crate::Print { bytes: vec![1, 2, 3], keys: vec![key, 7] }),
+        ..analysed(track)
+    };
+    let results = vec![heard(flac, 1), heard(mp3, 2)];
+    library.store_analysis(&encoders().acoustic, results, |a, b| a == b).await.unwrap();
     library.reread(mp3, file("m/renamed.mp3", 2)).await;
 
     assert!(library.row(flac).await.disliked);

@@ -4,6 +4,7 @@ mod backups;
 mod browsing;
 mod editing;
 mod identity;
+mod journeys;
 mod listening;
 mod opening;
 mod searching;
@@ -76,7 +77,9 @@ impl Fixture {
     }
 
     async fn hear(&self, track: TrackId) {
-        self.store_analysis(&encoders().acoustic, vec![analysed(track)]).await.unwrap();
+        self.store_analysis(&encoders().acoustic, vec![analysed(track)], |a, b| a == b)
+            .await
+            .unwrap();
     }
 
     async fn within(&self, scope: Scope) -> Vec<TrackId> {
@@ -149,5 +152,6 @@ fn analysed(track: TrackId) -> Analysed {
         },
         embedding: Embedding { vector: vec![0.6, 0.8], tags: vec![0.25] },
         duration_s: Some(181.5),
+        print: None,
     }
 }

@@ -57,7 +57,7 @@ async fn handles_that_open_scan_and_analyse_at_once_do_each_track_once() {
                 }
                 heard.extend(batch.iter().map(|playable| playable.track.0));
                 let results = batch.iter().map(|playable| analysed(playable.track)).collect();
-                library.store_analysis(&encoders().acoustic, results).await.unwrap();
+                library.store_analysis(&encoders().acoustic, results, |a, b| a == b).await.unwrap();
             }
         })
     });
@@ -79,14 +79,15 @@ async fn claims_end_with_their_holder_and_a_failure_is_not_tried_again() {
     drop(first);
     assert_eq!(second.next(9).await.unwrap().len(), 2);
 
-    second.release(good).await.unwrap();
+    drop(second);
+    let mut second = library.claims(encoder.clone()).await.unwrap();
     let mut broken = analysed(bad);
     broken.embedding.vector[0] = f32::NAN;
-    library.store_analysis(&encoder, vec![broken]).await.unwrap();
+    library.store_analysis(&encoder, vec![broken], |a, b| a == b).await.unwrap();
     assert_eq!(library.problems().await.unwrap()[0].track, Some(bad));
     assert_eq!(second.next(9).await.unwrap(), library.playables(&[good]).await.unwrap());
 
-    library.retry_analysis().await.unwrap();
+    library.retry_analysis(None).await.unwrap();
     assert_eq!(second.next(9).await.unwrap()[0].track, bad);
 }
 

@@ -5,6 +5,7 @@ use segue_domain::{
 };
 use sqlx::types::Json;
 
+use super::recordings::{self, Print};
 use crate::{
     Library, Result,
     catalogue::lyrics,
@@ -18,6 +19,7 @@ pub struct Analysed {
     pub embedding: Embedding,
     /// As decoded, which a header may misstate.
     pub duration_s: Option<f64>,
+    pub print: Option<Print>,
 }
 
 impl Analysed {
@@ -30,11 +32,21 @@ impl Analysed {
 
 impl Library {
     /// Ends the tracks' claims. A result that is not all finite numbers is kept as a failure.
-    pub async fn store_analysis(&self, encoder: &EncoderId, results: Vec<Analysed>) -> Result<()> {
+    /// Tracks whose prints are `alike` become one recording.
+    pub async fn store_analysis(
+        &self,
+        encoder: &EncoderId,
+        results: Vec<Analysed>,
+        alike: fn(&[u8], &[u8]) -> bool,
+    ) -> Result<()> {
         let mut writing = self.write().await?;
         for result in results {
             if result.is_finite() {
-                store(&mut writing, encoder, result).await?;
+                store(&mut writing, encoder, &result).await?;
+                if let Some((print, seconds)) = result.print.as_ref().zip(result.duration_s) {
+                    recordings::join_copies(&mut writing, result.track, print, seconds, alike)
+                        .await?;
+                }
             } else {
                 let detail = "its analysis gave numbers that are not finite";
                 fail(&mut writing, encoder, result.track, "undecodable", detail).await?;
@@ -57,10 +69,11 @@ impl Library {
         writing.commit().await
     }
 
-    /// Forgets every failure, so that those tracks await analysis again.
-    pub async fn retry_analysis(&self) -> Result<()> {
+    /// Forgets the failures with this code, or all, so that those tracks await analysis again.
+    pub async fn retry_analysis(&self, code: Option<&str>) -> Result<()> {
         let mut writing = self.write().await?;
-        let forget = sqlx::query("DELETE FROM analysis_failures");
+        let forget =
+            sqlx::query("DELETE FROM analysis_failures WHERE code = coalesce(?, code)").bind(code);
         if forget.execute(writing.db()).await?.rows_affected() > 0 {
             writing.log(Change::Folders);
         }
@@ -129,8 +142,8 @@ impl Library {
     }
 }
 
-async fn store(writing: &mut Writing, encoder: &EncoderId, result: Analysed) -> Result<()> {
-    let Analysed { track, descriptors, embedding, duration_s } = result;
+async fn store(writing: &mut Writing, encoder: &EncoderId, result: &Analysed) -> Result<()> {
+    let &Analysed { track, descriptors, ref embedding, duration_s, .. } = result;
     // Selecting from `tracks` drops a result whose track a restore has taken away meanwhile.
     sqlx::query(
         "DELETE FROM claims WHERE track_id = ?1 AND encoder = ?2 AND version = ?3;

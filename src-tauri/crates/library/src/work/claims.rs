@@ -39,7 +39,7 @@ impl Library {
 
 impl Claims {
     /// Claims up to `count` tracks. Empty when all that remain are claimed. A claim ends with
-    /// [`Library::store_analysis`], [`Library::fail_analysis`] or [`Claims::release`].
+    /// [`Library::store_analysis`] or [`Library::fail_analysis`].
     pub async fn next(&mut self, count: u32) -> Result<Vec<Playable>> {
         let mut writing = self.library.write().await?;
         self.free_the_dead(&mut writing).await?;
@@ -51,14 +51,6 @@ impl Claims {
         tracks.sort_unstable();
         self.cursor = tracks.last().map_or(0, |last| last.0);
         self.library.playables(&tracks).await
-    }
-
-    /// Gives a track back unheard.
-    pub async fn release(&self, track: TrackId) -> Result<()> {
-        let mut writing = self.library.write().await?;
-        let release = sqlx::query("DELETE FROM claims WHERE track_id = ? AND holder = ?");
-        release.bind(track.0).bind(&self.holder.name).execute(writing.db()).await?;
-        writing.commit().await
     }
 
     async fn free_the_dead(&self, writing: &mut Writing) -> Result<()> {

@@ -8,3 +8,4 @@ mod recordings;
 pub use analysis::Analysed;
 pub use claims::Claims;
 pub use jobs::{Elected, JobLease};
+pub use recordings::Print;

@@ -3,20 +3,43 @@
 use segue_domain::{Change, ProfileId, TrackId};
 use sqlx::types::Json;
 
-use crate::{Library, Result, store::Writing};
+use crate::{Result, store::Writing};
 
-impl Library {
-    /// Makes each group, with the copies that its tracks already have, one recording. Likes, plays
-    /// and playlist entries then hold for all of it.
-    pub async fn join_recordings(&self, groups: &[Vec<TrackId>]) -> Result<()> {
-        let mut writing = self.write().await?;
-        for group in groups {
-            join(&mut writing, group).await?;
-        }
-        writing.commit().await
-    }
+/// A track's fingerprint, and the keys under which its copies will be found.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Print {
+    pub bytes: Vec<u8>,
+    pub keys: Vec<u32>,
 }
 
+/// Keeps the print, and joins the track to those within a second of its length that are `alike`.
+pub(super) async fn join_copies(
+    writing: &mut Writing,
+    track: TrackId,
+    print: &Print,
+    seconds: f64,
+    alike: fn(&[u8], &[u8]) -> bool,
+) -> Result<()> {
+    let keep = sqlx::query(
+        "REPLACE INTO fingerprints SELECT id, ?2 FROM tracks WHERE id = ?1;
+         INSERT OR IGNORE INTO fingerprint_keys SELECT value, ?4, ?1 FROM json_each(?3)",
+    );
+    let keep = keep.bind(track.0).bind(&print.bytes).bind(Json(&print.keys)).bind(seconds as i64);
+    keep.execute(writing.db()).await?;
+    let near = sqlx::query_as(
+        "SELECT track_id, print FROM fingerprints WHERE track_id != ?1 AND track_id IN (
+             SELECT track_id FROM json_each(?2) wanted CROSS JOIN fingerprint_keys k
+             WHERE k.key = wanted.value AND seconds BETWEEN ?3 - 1 AND ?3 + 1)",
+    );
+    let near = near.bind(track.0).bind(Json(&print.keys)).bind(seconds as i64);
+    let near: Vec<(u32, Vec<u8>)> = near.fetch_all(writing.db()).await?;
+    let copies = near.iter().filter(|(_, other)| alike(&print.bytes, other));
+    let group: Vec<_> = copies.map(|&(id, _)| TrackId(id)).chain([track]).collect();
+    if group.len() > 1 { join(writing, &group).await } else { Ok(()) }
+}
+
+/// Makes the group, with the copies that its tracks already have, one recording. Likes, plays and
+/// playlist entries then hold for all of it.
 pub(crate) async fn join(writing: &mut Writing, group: &[TrackId]) -> Result<()> {
     let moved: Vec<u32> = sqlx::query_scalar(
         "WITH joined AS MATERIALIZED (
