@@ -6,7 +6,7 @@
 
 use segue_domain::{Step, length_tolerance_s};
 
-use super::{Pool, Slot, Transition};
+use super::{Course, Pool, Slot, Transition};
 
 const USUAL_CROSSFADE_S: f64 = 6.0;
 
@@ -56,4 +56,18 @@ pub fn mix(pool: &Pool, slots: &[Slot], length_s: f64) -> Vec<Step> {
             crossfade_s: to_ms(crossfade_s),
         })
         .collect()
+}
+
+/// Whether both lengths of the whole, and of each stage with a stated time, are within tolerance.
+pub fn keeps_time(pool: &Pool, course: &Course, slots: &[Slot]) -> bool {
+    let steps = mix(pool, slots, course.length_s());
+    let holds = |stage: Option<usize>, wanted_s: f64| {
+        let own =
+            slots.iter().zip(&steps).filter(|(slot, _)| stage.is_none_or(|s| slot.stage == s));
+        let full_s: f64 = own.clone().map(|(slot, _)| pool.piece(slot.piece).duration_s).sum();
+        let mixed_s: f64 = own.map(|(_, step)| step.play_s - step.crossfade_s).sum();
+        (full_s - wanted_s).abs().max((mixed_s - wanted_s).abs()) <= length_tolerance_s(wanted_s)
+    };
+    let mut timed = course.stages.iter().enumerate().filter(|(_, time)| time.timed);
+    holds(None, course.length_s()) && timed.all(|(stage, time)| holds(Some(stage), time.seconds))
 }

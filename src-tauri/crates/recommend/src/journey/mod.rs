@@ -17,7 +17,7 @@ mod time;
 mod transition;
 
 pub use anneal::{arrange, best_substitute, rearrange};
-pub use mix::mix;
+pub use mix::{keeps_time, mix};
 pub use pool::{Piece, Pool};
 pub use shape::{Segment, Slope, route_curve, segments, story_curve};
 pub use time::{Allotment, allot};

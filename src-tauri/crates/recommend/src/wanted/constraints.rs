@@ -1,0 +1,132 @@
+//! The hard parts of a plan, as what the graph may return.
+
+use std::collections::{BTreeMap, HashSet};
+
+use segue_domain::{ConceptId, Constraints, Facet, Part, Stance, Test, TrackId, Wish};
+
+use super::{aspect::range, kinds_of};
+use crate::{Hearing, Taste, sounds::SOUNDS};
+
+/// To keep a kind out, the ear must be clearly against it.
+const CAUTION: f32 = 0.7;
+const VOCAL_CAUTION: f32 = 0.25;
+
+/// The request outranks taste: what the profile rules out yields to what was asked for.
+pub fn constraints(parts: &[Part], hearing: &Hearing, taste: &Taste) -> Constraints {
+    let names_tracks = parts.iter().any(|part| {
+        part.stance == Stance::Want
+            && matches!(part.wish, Wish::Title { .. } | Wish::Album { .. } | Wish::Work { .. })
+    });
+    let mut all = Constraints { by_name: names_tracks, ..Constraints::default() };
+    if !names_tracks {
+        all.never.extend(taste.log.unwelcome());
+    }
+    let ruled_out = taste.stated.iter().filter(|rule| {
+        rule.stance == Stance::Avoid
+            && !names_tracks
+            && !parts.iter().any(|part| overrules(part, rule, hearing))
+    });
+    let mut named = HashSet::new();
+    let mut alternatives = BTreeMap::<Facet, Vec<Test>>::new();
+    for part in parts.iter().chain(ruled_out) {
+        match (&part.wish, part.stance) {
+            (Wish::Like { tracks, .. }, _) => all.never.extend(tracks),
+            _ if !part.hard => {}
+            (Wish::Concept { id, facet }, Stance::Want) => {
+                alternatives.entry(*facet).or_default().push(concept_test(
+                    id,
+                    *facet,
+                    Stance::Want,
+                    hearing,
+                ));
+            }
+            (Wish::Concept { id, facet }, stance) => {
+                all.tests.push(vec![concept_test(id, *facet, stance, hearing)])
+            }
+            (Wish::Vocals, stance) => all.tests.push(vec![vocals_test(stance, hearing)]),
+            (Wish::Artist { id, .. }, Stance::Want) => all.artists.push(*id),
+            (Wish::Artist { id, .. }, Stance::Avoid) => all.not_artists.push(*id),
+            (Wish::Album { id, .. }, Stance::Want) => all.albums.push(*id),
+            (Wish::Album { id, .. }, Stance::Avoid) => all.not_albums.push(*id),
+            (Wish::Favourites, stance) => {
+                narrow(&mut all, taste.log.favourites().collect(), stance)
+            }
+            (Wish::PlayedLately { days }, stance) => {
+                narrow(&mut all, taste.log.played_within(*days).collect(), stance)
+            }
+            (Wish::Title { tracks, .. } | Wish::Work { tracks, .. }, Stance::Want) => {
+                named.extend(tracks)
+            }
+            (
+                Wish::Title { tracks, .. } | Wish::Work { tracks, .. } | Wish::Tracks { tracks },
+                stance,
+            ) => {
+                narrow(&mut all, tracks.iter().copied().collect(), stance);
+            }
+            (wish, stance) => all.ranges.extend(range(wish, stance)),
+        }
+    }
+    if !named.is_empty() {
+        narrow(&mut all, named, Stance::Want);
+    }
+    all.by_name |= !all.artists.is_empty();
+    all.tests.extend(alternatives.into_values());
+    all
+}
+
+fn overrules(part: &Part, rule: &Part, hearing: &Hearing) -> bool {
+    part.stance == Stance::Want
+        && match (&part.wish, &rule.wish) {
+            (Wish::Concept { id, .. }, Wish::Concept { id: avoided, .. }) => {
+                id == avoided || hearing.concepts.is_a(id, avoided)
+            }
+            (Wish::Artist { .. } | Wish::Favourites, _) => true,
+            (asked, avoided) => asked == avoided,
+        }
+}
+
+fn narrow(all: &mut Constraints, tracks: HashSet<TrackId>, stance: Stance) {
+    match (stance, &mut all.only) {
+        (Stance::Avoid, _) => all.never.extend(tracks),
+        (Stance::Want, Some(only)) => only.retain(|track| tracks.contains(track)),
+        (Stance::Want, only) => *only = Some(tracks),
+    }
+}
+
+fn concept_test(id: &ConceptId, facet: Facet, stance: Stance, hearing: &Hearing) -> Test {
+    let mut is = kinds_of(id, hearing);
+    is.retain(|kind| stance == Stance::Want || !hearing.is_junk(kind));
+    let concept = hearing.concepts.get(id);
+    // A track tagged with a broader genre may still be of this kind, so the ear is asked.
+    let denies = |other: &&ConceptId| {
+        facet == Facet::Genre
+            && hearing.concepts.get(other).is_some_and(|other| other.facet == facet)
+            && !(is.contains(other)
+                || hearing.concepts.is_a(id, other)
+                || SOUNDS.purposes.contains(other))
+            && !hearing.is_junk(other)
+    };
+    let is_not = hearing.census.carried.iter().filter(denies).cloned().collect();
+    // No ear can tell a language, or what music is for.
+    let is_audible =
+        !matches!(facet, Facet::Language | Facet::Region) && !implies_words(id, hearing);
+    let ear = concept.filter(|_| is_audible).and_then(|concept| hearing.ear(concept));
+    let ear = ear.map(|ear| ear.raised(if stance == Stance::Avoid { CAUTION } else { 0.0 }));
+    Test { stance, is, is_not, ear, sung: false }
+}
+
+fn implies_words(id: &ConceptId, hearing: &Hearing) -> bool {
+    hearing.concepts.lineage(id).any(|concept| SOUNDS.inaudible.contains(&concept.id))
+}
+
+fn vocals_test(stance: Stance, hearing: &Hearing) -> Test {
+    let ids = |names: &[&str]| names.iter().map(|name| ConceptId((*name).into())).collect();
+    let ear = hearing.vocals().1.clone();
+    Test {
+        stance,
+        is: ids(&["female-vocals", "male-vocals"]),
+        is_not: ids(&["tag:instrumental"]),
+        ear: Some(ear.raised(if stance == Stance::Avoid { VOCAL_CAUTION } else { 0.0 })),
+        sung: true,
+    }
+}

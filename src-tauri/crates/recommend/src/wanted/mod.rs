@@ -1,0 +1,166 @@
+//! A plan, translated into what can be asked of the graph and scored on a track.
+
+mod aspect;
+mod constraints;
+
+use std::collections::BTreeMap;
+
+use segue_domain::{
+    Candidate, ConceptId, Constraints, Gauge, Link, Part, Plan, Stance, TrackId, Wish, dot,
+};
+
+pub(crate) use self::aspect::Aspect;
+use crate::{
+    Hearing, Taste,
+    hearing::{sum, unit},
+};
+
+/// A cosine of timbres, in standard deviations of a library.
+pub(crate) const LIKENESS: f32 = 4.0;
+/// Enough of an artist's or an album's tracks to tell their sound.
+const MOST_SEEDS: usize = 24;
+
+pub struct Wanted {
+    pub constraints: Constraints,
+    pub(crate) aspects: Vec<Aspect>,
+    /// For each "like X": its place among the parts, its signed weight, and its tracks' timbres.
+    pub(crate) seeds: Vec<(usize, f32, Vec<Vec<f32>>)>,
+    /// The text encoder's vector for what the lyrics should be about.
+    pub(crate) meaning: Option<Vec<f32>>,
+    /// Every track that the constraints admit answers the request, and the rest is only order.
+    pub(crate) is_factual: bool,
+    /// The artist cap would go against the request.
+    pub(crate) is_narrow: bool,
+}
+
+impl Wanted {
+    /// The tracks that [`Self::new`] needs to know.
+    pub fn seed_tracks(plan: &Plan) -> Vec<TrackId> {
+        plan.parts.iter().flat_map(seeds_of).collect()
+    }
+
+    pub fn new(
+        plan: &Plan,
+        seeds: &[Candidate],
+        meaning: Option<Vec<f32>>,
+        hearing: &Hearing,
+        taste: &Taste,
+    ) -> Self {
+        let parts = || plan.parts.iter().enumerate();
+        let aspects = parts()
+            .filter_map(|(at, part)| Some(Aspect { part: at, ..Aspect::of(part, hearing)? }));
+        let timbres = |part| {
+            let known = seeds_of(part).filter_map(|id| seeds.iter().find(|seed| seed.id == id));
+            known.filter_map(|seed| hearing.timbre(seed)).collect::<Vec<_>>()
+        };
+        let signed = |part: &Part| {
+            if part.stance == Stance::Want { part.weight } else { -0.5 * part.weight }
+        };
+        let likes = parts().map(|(at, part)| (at, signed(part), timbres(part)));
+        let wants = |is: fn(&Wish) -> bool| {
+            plan.parts.iter().any(|part| part.hard && part.stance == Stance::Want && is(&part.wish))
+        };
+        let leans = plan
+            .parts
+            .iter()
+            .any(|part| !part.hard && part.stance == Stance::Want && !is_size(&part.wish));
+        Self {
+            constraints: constraints::constraints(&plan.parts, hearing, taste),
+            aspects: aspects.collect(),
+            seeds: likes.filter(|(.., timbres)| !timbres.is_empty()).collect(),
+            meaning,
+            is_factual: !leans
+                || wants(|wish| {
+                    !is_size(wish) && !matches!(wish, Wish::Vocals | Wish::Like { .. })
+                }),
+            is_narrow: wants(|wish| {
+                matches!(wish, Wish::Artist { .. } | Wish::Tracks { .. } | Wish::Favourites)
+            }),
+        }
+    }
+
+    /// How well the track's sound and labels fit, in about standard deviations of the library.
+    pub(crate) fn relevance(&self, track: &Candidate, timbre: Option<&[f32]>) -> f32 {
+        let (mut total, mut weights) = (0.0, 0.0);
+        let mut alternatives = BTreeMap::new();
+        for aspect in &self.aspects {
+            if aspect.is_alternative {
+                let best = alternatives.entry(aspect.facet).or_insert(f32::MIN);
+                *best = aspect.score(track).max(*best);
+            } else {
+                total += aspect.score(track);
+                weights += if aspect.stance == Stance::Want { aspect.weight.powi(2) } else { 0.0 };
+            }
+        }
+        for (_, weight, timbres) in &self.seeds {
+            total += weight * LIKENESS * timbre.map_or(0.0, |timbre| likeness(timbres, timbre));
+            weights += weight.max(0.0).powi(2);
+        }
+        (total + alternatives.values().sum::<f32>())
+            / (weights + alternatives.len() as f32).sqrt().max(1.0)
+    }
+
+    /// For each way to satisfy the request, a straight-line likeness of [`Self::relevance`].
+    pub(crate) fn gauges(&self) -> Vec<Gauge> {
+        let mut common = Gauge::default();
+        let heard = self.aspects.iter().filter_map(|aspect| Some((aspect, aspect.gauge.as_ref()?)));
+        let (alternatives, others): (Vec<_>, Vec<_>) =
+            heard.partition(|(aspect, _)| aspect.is_alternative);
+        for (aspect, gauge) in others {
+            common
+                .add(gauge, aspect.weight * if aspect.stance == Stance::Want { 1.0 } else { -0.4 });
+        }
+        let with = |(_, gauge): &(_, &Gauge)| {
+            let mut both = common.clone();
+            both.add(gauge, 1.0);
+            both
+        };
+        let mut gauges: Vec<_> = alternatives.iter().map(with).collect();
+        gauges
+            .extend(Some(common).filter(|common| gauges.is_empty() && !common.weights.is_empty()));
+        gauges
+    }
+
+    /// Towards the tracks that it should sound like, with a length of one.
+    pub(crate) fn direction(&self) -> Option<Vec<f32>> {
+        let terms = self.seeds.iter().flat_map(|(_, weight, timbres)| {
+            timbres.iter().map(move |timbre| (&timbre[..], weight / timbres.len() as f32))
+        });
+        (!self.seeds.is_empty()).then(|| unit(sum(terms)))
+    }
+
+    pub(crate) fn links(&self) -> Vec<(Link, f32)> {
+        self.aspects
+            .iter()
+            .filter(|aspect| aspect.stance == Stance::Want)
+            .flat_map(Aspect::links)
+            .collect()
+    }
+}
+
+/// Between the nearest seed and the average one: an artist has more than one sound.
+pub(crate) fn likeness(seeds: &[Vec<f32>], timbre: &[f32]) -> f32 {
+    let cosines = seeds.iter().map(|seed| dot(seed, timbre));
+    let (best, sum) =
+        cosines.fold((f32::MIN, 0.0), |(best, sum), cosine| (best.max(cosine), sum + cosine));
+    (best + sum / seeds.len() as f32) / 2.0
+}
+
+fn seeds_of(part: &Part) -> impl Iterator<Item = TrackId> {
+    let tracks = match &part.wish {
+        Wish::Like { tracks, .. } => &tracks[..],
+        _ => &[],
+    };
+    tracks.iter().copied().step_by(tracks.len().div_ceil(MOST_SEEDS).max(1))
+}
+
+fn is_size(wish: &Wish) -> bool {
+    matches!(wish, Wish::Count { .. } | Wish::Duration { .. })
+}
+
+/// The concept, and each narrower one that some track carries.
+fn kinds_of(id: &ConceptId, hearing: &Hearing) -> Vec<ConceptId> {
+    let narrower =
+        hearing.census.carried.iter().filter(|kind| *kind != id && hearing.concepts.is_a(kind, id));
+    [id].into_iter().chain(narrower).cloned().collect()
+}
