@@ -1,14 +1,14 @@
-//! The times that a story states: "ten minutes of", "for an hour and a half", "半小时".
+//! The times that a request states: "ten minutes of", "for an hour and a half", "半小时".
 
 use std::{collections::BTreeMap, ops::Range};
 
 use regex::Regex;
 use serde::Deserialize;
 
-use super::cues::{Wording, compile, either};
+use crate::patterns::{Wording, compile, either};
 
 #[derive(Deserialize)]
-pub(super) struct TimeWords {
+pub(crate) struct TimeWords {
     hours: Vec<String>,
     minutes: Vec<String>,
     and_a_half: Vec<String>,
@@ -25,13 +25,14 @@ pub(super) struct TimeWords {
     multipliers: BTreeMap<String, f64>,
 }
 
-pub(super) struct Clock {
+pub(crate) struct Clock {
     time: Regex,
     number: Regex,
+    numeral: String,
     words: TimeWords,
 }
 
-pub(super) struct StatedTime {
+pub(crate) struct StatedTime {
     pub minutes: f64,
     /// It is the whole journey's, not one scene's.
     pub whole: bool,
@@ -51,6 +52,7 @@ impl Clock {
         let amount = format!(
             r"(?:[0-9]+(?:\.[0-9]+)?|{number}|{article})(?:[ -]?(?:{number}|{article}|{joiner}))*"
         );
+        let numeral = format!(r"(?:[0-9]+(?:\.[0-9]+)?|{number}(?: ?{number})*)");
         let [hours, minutes, half] =
             [&words.hours, &words.minutes, &words.and_a_half].map(|list| either(list));
         let time = format!(
@@ -66,7 +68,7 @@ impl Clock {
             either(&words.whole_after),
             either(&words.whole_of),
         );
-        Self { time: compile(&time), number: compile(&format!("[0-9.]+|{number}")), words }
+        Self { time: compile(&time), number: compile(&format!("[0-9.]+|{number}")), numeral, words }
     }
 
     pub fn times(&self, text: &Wording) -> Vec<StatedTime> {
@@ -86,8 +88,13 @@ impl Clock {
         times.collect()
     }
 
+    /// The pattern of a number, in digits or in words.
+    pub fn numeral(&self) -> &str {
+        &self.numeral
+    }
+
     /// An article alone is one.
-    fn value(&self, amount: &str) -> f64 {
+    pub fn value(&self, amount: &str) -> f64 {
         let (mut total, mut pending) = (0.0, None::<f64>);
         for word in self.number.find_iter(amount).map(|word| word.as_str().to_lowercase()) {
             if let Some(multiplier) = self.words.multipliers.get(&word) {

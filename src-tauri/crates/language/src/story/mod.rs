@@ -4,7 +4,6 @@ mod cues;
 mod scenes;
 #[cfg(test)]
 mod tests;
-mod time;
 
 use std::sync::LazyLock;
 
@@ -50,7 +49,29 @@ pub struct Chapter {
     pub height: Option<f32>,
 }
 
+pub(crate) fn clock() -> &'static crate::time::Clock {
+    &CUES.time
+}
+
 impl Story {
+    /// Whether the text moves from one kind of music to another, in so many words.
+    pub(crate) fn is_told(text: &str, reader: Reader<'_>) -> bool {
+        let script = Script::read(text, reader);
+        let names_music = |part: &Part| {
+            part.stance == Stance::Want
+                && (part.origin == Origin::Said || script.gradual)
+                && matches!(
+                    part.wish,
+                    Wish::Concept { .. } | Wish::Sound { .. } | Wish::Artist { .. }
+                )
+        };
+        let is_musical = |scene: &&Scene| {
+            CUES.levels.iter().any(|level| level.words.is_in(&scene.words))
+                || reader(scene.words.written()).parts.iter().any(names_music)
+        };
+        script.ordered && script.scenes.iter().filter(is_musical).nth(1).is_some()
+    }
+
     /// `None` when no scene of it is understood.
     pub fn read(text: &str, reader: Reader<'_>) -> Option<Self> {
         let locale = if text.chars().any(fold::is_han) { Locale::Zh } else { Locale::En };

@@ -2,10 +2,8 @@
 
 use segue_domain::{Facet, Origin, Plan, Stance, Wish};
 
-use super::{
-    Reader,
-    cues::{CUES, Wording},
-};
+use super::{Reader, cues::CUES};
+use crate::patterns::Wording;
 
 #[derive(Debug, Default)]
 pub(super) struct Script {
@@ -17,6 +15,8 @@ pub(super) struct Script {
     pub minutes: Option<f64>,
     /// It was told as a change from one state to another.
     pub gradual: bool,
+    /// Words of order stand between its scenes.
+    pub ordered: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -53,6 +53,7 @@ impl Script {
         passages.retain(|clauses| !clauses.is_empty());
         script.take_edges(&mut passages, reader);
         let ordered = passages.len() > 1;
+        script.ordered = ordered;
         script.scenes = passages.into_iter().flat_map(|p| group(p, ordered, reader)).collect();
         script.settle_times();
         script

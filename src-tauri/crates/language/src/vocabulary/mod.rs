@@ -84,6 +84,15 @@ impl Vocabulary {
         label.split(SEPARATORS).map(str::trim).filter(|piece| !piece.is_empty())
     }
 
+    /// The concept, of any facet, that has this folded name.
+    pub(crate) fn called(&self, key: &str) -> Option<&Concept> {
+        self.by_name.get(key).map(|&at| &self.concepts[at])
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = (&str, &Concept)> {
+        self.by_name.iter().map(|(name, &at)| (name.as_str(), &self.concepts[at]))
+    }
+
     pub(crate) fn language_coded(&self, code: &str) -> Option<ConceptId> {
         self.by_code.get(code).map(|&at| self.concepts[at].id.clone())
     }

@@ -1,0 +1,127 @@
+//! Finds the sound for words that the vocabulary lacks, by their nearness to described situations.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use segue_domain::{Concept, ConceptId, Facet, SoundProfile, dot, resource};
+use serde::Deserialize;
+
+use crate::Vocabulary;
+
+/// Further than this from every sentence, a request is not understood.
+const NEAR_ENOUGH: f32 = 0.42;
+const NEIGHBOURS: usize = 8;
+/// A sentence this much further than the nearest has about a third of its say.
+const TEMPERATURE: f32 = 0.04;
+/// A bare name is near to many short texts that do not mean it.
+const NAME_HANDICAP: f32 = 0.04;
+
+#[derive(Deserialize)]
+struct Written {
+    chat: String,
+    noise: String,
+    concepts: BTreeMap<ConceptId, String>,
+}
+
+#[derive(Clone, Copy)]
+enum Meaning {
+    Chat,
+    Noise,
+    Situation(&'static Concept),
+    Name(&'static Concept),
+}
+
+static BANK: LazyLock<Vec<(String, Meaning)>> = LazyLock::new(|| {
+    let written: Written =
+        toml::from_str(resource!("vocabulary/situations.toml")).expect("situations.toml is valid");
+    let vocabulary = Vocabulary::builtin();
+    let described = written.concepts.iter().map(|(id, lines)| {
+        (
+            lines,
+            Meaning::Situation(vocabulary.get(id).expect("a situation calls for a known concept")),
+        )
+    });
+    let lists = [(&written.chat, Meaning::Chat), (&written.noise, Meaning::Noise)]
+        .into_iter()
+        .chain(described);
+    let sentences = lists
+        .flat_map(|(lines, meaning)| lines.lines().map(move |line| (line.to_owned(), meaning)));
+    let named = vocabulary
+        .concepts()
+        .iter()
+        .filter(|concept| matches!(concept.facet, Facet::Mood | Facet::Scenario));
+    let names = named.flat_map(|concept| {
+        [&concept.en, &concept.zh].map(|name| (name.clone(), Meaning::Name(concept)))
+    });
+    sentences.chain(names).collect()
+});
+
+/// The bank's sentences, as the text encoder's vectors.
+pub struct Situations(Vec<Vec<f32>>);
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Impression {
+    Chat,
+    Unknown,
+    Music {
+        /// With their shares, which sum to 1, the largest first.
+        concepts: Vec<(&'static Concept, f32)>,
+        /// The cosine of the nearest sentence.
+        nearness: f32,
+    },
+}
+
+impl Situations {
+    /// What [`Self::new`] needs the vectors of.
+    pub fn sentences() -> impl Iterator<Item = &'static str> {
+        BANK.iter().map(|(sentence, _)| sentence.as_str())
+    }
+
+    pub fn new(vectors: Vec<Vec<f32>>) -> Self {
+        Self(vectors)
+    }
+
+    pub fn impression(&self, request: &[f32]) -> Impression {
+        let cosine = |(vector, &(_, meaning)): (&Vec<f32>, &(String, Meaning))| {
+            let handicap = if matches!(meaning, Meaning::Name(_)) { NAME_HANDICAP } else { 0.0 };
+            (dot(vector, request) - handicap, meaning)
+        };
+        let mut near: Vec<_> = self.0.iter().zip(&*BANK).map(cosine).collect();
+        near.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let nearness = match near.first() {
+            Some(&(cosine, _)) if cosine < NEAR_ENOUGH => return Impression::Unknown,
+            Some((_, Meaning::Chat)) => return Impression::Chat,
+            Some((_, Meaning::Noise)) | None => return Impression::Unknown,
+            Some(&(cosine, _)) => cosine,
+        };
+        let mut concepts: Vec<(&Concept, f32)> = Vec::new();
+        for &(cosine, meaning) in near.iter().take(NEIGHBOURS) {
+            let (Meaning::Situation(concept) | Meaning::Name(concept)) = meaning else { continue };
+            let say = ((cosine - nearness) / TEMPERATURE).exp();
+            match concepts.iter_mut().find(|(known, _)| known.id == concept.id) {
+                Some((_, total)) => *total += say,
+                None => concepts.push((concept, say)),
+            }
+        }
+        let total: f32 = concepts.iter().map(|(_, say)| say).sum();
+        concepts.iter_mut().for_each(|(_, say)| *say /= total);
+        concepts.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Impression::Music { concepts, nearness }
+    }
+}
+
+/// The concepts' sounds, each by its share.
+pub(crate) fn blend(concepts: &[(&Concept, f32)]) -> SoundProfile {
+    let mut blend = SoundProfile::default();
+    for (concept, share) in concepts.iter().filter(|(_, share)| *share > 0.05) {
+        for (name, weight) in &concept.sound.mix {
+            *blend.mix.entry(name.clone()).or_default() += share * weight;
+        }
+        for (total, level) in [
+            (&mut blend.valence, concept.sound.valence),
+            (&mut blend.arousal, concept.sound.arousal),
+        ] {
+            *total = level.map(|level| total.unwrap_or(0.0) + share * level).or(*total);
+        }
+    }
+    blend
+}
