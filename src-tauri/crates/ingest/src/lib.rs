@@ -1,1 +1,17 @@
 //! The work that fills the library: scan, analyse, index. Never talks to the listener.
+
+mod analyse;
+mod covers;
+mod disk;
+pub mod exchange;
+mod index;
+mod labelling;
+mod scan;
+mod watch;
+
+pub use analyse::{Analysis, AnalysisError, AnalysisReport};
+pub use covers::cover;
+pub use index::{Follower, Index};
+pub use labelling::{LabellingError, infer_labels};
+pub use scan::{Scan, ScanError, ScanReport, Skipped, check_roots};
+pub use watch::FolderWatch;
