@@ -1,1 +1,18 @@
-//! Runs one turn of a conversation. Playing is an effect that it returns.
+//! One turn of a conversation: reads the request, runs the lanes, and words the answer. Playing
+//! and storing are left to its caller.
+
+mod agent;
+mod information;
+pub mod journey;
+mod reader;
+mod select;
+mod station;
+mod turn;
+
+pub use agent::Agent;
+pub use reader::Reader;
+pub use select::{MOST_TRACKS, SelectError, Selection, Selector};
+pub use station::{Reaction, Station};
+pub use turn::{Outcome, Turn};
+
+static PHRASES: std::sync::LazyLock<segue_domain::Phrasebook> = segue_domain::phrasebook!("answer");

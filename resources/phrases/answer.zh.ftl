@@ -1,0 +1,70 @@
+## Replies
+
+found = 按“{ $what }”找到 { $n } 首，约 { $minutes } 分钟。
+found-for-you = 为你挑了 { $n } 首，约 { $minutes } 分钟。
+found-nothing = 没有找到合适的音乐。
+only-absent = 曲库里找不到“{ $name }”。说说想听什么样的声音，我照着找。
+chat = 我是你的 DJ。说一位歌手、一种心情或一个场景吧，比如“安静的钢琴曲”或“适合跑步的歌”。
+not-understood = 我没听懂，曲库里也没有叫这个名字的歌手或歌曲。试试说心情、场景或风格，比如“安静的钢琴曲”。
+points-at-nothing = 我不知道你指的是哪一首：现在没有在播放，或者上一份列表里没有这一首。
+no-web-search = 我还不能联网搜索，只能播放曲库里的音乐。
+no-downloads = 我还不能下载音乐。把你自己的文件加进来，我会去听。
+
+## Notices
+
+absent-artist = 曲库里没有“{ $name }”。
+absent-title = 曲库里没有叫《{ $name }》的歌。
+absent-album = 曲库里没有叫《{ $name }》的专辑。
+empty-library = 曲库里还没有可以播放的音乐，请先导入。
+partly-heard = { $tracks } 首里我只听完了 { $heard } 首，按声音匹配的只有这些。
+unheard-seed = 《{ $name }》还没有分析过；运行 `segue analyse` 即可。
+short = { $n ->
+    [0] 曲库里没有
+   *[other] 曲库里只有 { $n } 首
+}符合“{ $what }”的音乐。
+short-library = 曲库里现在只有 { $n } 首可以推荐。
+without = 去掉“{ $what }”的话，最多能有 { $n } 首。
+hint-language = 歌曲的语言只能从标签、歌词或标题的文字得知。
+hint-year = 标签里没有年份的歌不算在内。
+hint-favourites = 先喜欢或收藏几首歌吧。
+hint-lyrics = 只有带歌词的歌才能按内容查找。
+
+## Reasons
+
+why-artist = { $what }的作品
+why-title = 你点的歌
+why-album = 来自{ $what }
+why-year = { $what } 年
+why-tempo = { $what } BPM
+why-instrumental = 没听到人声
+why-tagged = 标签是{ $what }
+why-inferred = 像曲库里的{ $what }
+why-sung = 应该是{ $what }歌
+why-heard = 听起来符合{ $what }
+why-like = 听起来{ $what }
+why-lyrics = 歌词切题
+why-favourite = 你喜欢的歌
+why-near-favourites = 接近你喜欢的歌
+why-profile = 符合你的偏好
+why-try = 值得一试
+why-nearest = 曲库里最接近的之一
+
+## Information
+
+about-track = 《{ $name }》：{ $facts }。
+about-artist = 曲库里有 { $n } 首{ $name }的作品{ $albums ->
+    [0] 。
+   *[other] ，来自 { $albums } 张专辑，包括{ $titles }。
+}
+about-album = { $name }：共 { $n } 首，{ $minutes } 分钟。
+about-count = 有 { $n } 首符合“{ $what }”。
+about-library = 曲库里有 { $n } 首歌、{ $albums } 张专辑、{ $artists } 位艺人，共 { $hours } 小时。{ $artists ->
+    [0] {""}
+   *[other] 作品最多的是{ $leaders }。
+}
+fact-artist = 艺人：{ $what }
+fact-album = 专辑：{ $what }
+fact-year = { $what } 年
+fact-genre = 风格：{ $what }
+fact-length = 时长 { $what }
+fact-key = 调性：{ $what }
