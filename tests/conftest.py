@@ -1,6 +1,7 @@
 import pytest
 
 from programs import Segue
+from sink import Sink
 
 
 @pytest.fixture
@@ -15,3 +16,10 @@ def music(tmp_path):
     folder = tmp_path / "music"
     folder.mkdir()
     return folder
+
+
+@pytest.fixture
+def sink(tmp_path):
+    """A sound device that records what it is given."""
+    with Sink(tmp_path) as device:
+        yield device

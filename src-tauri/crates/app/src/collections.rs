@@ -5,14 +5,27 @@ use segue_library::Playlist;
 
 use crate::{Result, Segue};
 
+const LIVE_TRACKS: usize = 100;
+
 impl Segue {
     /// In the listener's order.
     pub async fn collections(&self) -> Result<Vec<Playlist>> {
         Ok(self.library().playlists(self.profile()).await?)
     }
 
+    /// A live collection's are chosen afresh, from the library as it is now.
     pub async fn collection_tracks(&self, id: PlaylistId) -> Result<Vec<TrackId>> {
-        Ok(self.library().playlist_tracks(id).await?)
+        let Some(plan) = self.library().playlist(id).await?.plan else {
+            return Ok(self.library().playlist_tracks(id).await?);
+        };
+        let chosen = self.selector().await?.select(&plan, id.0.into(), Some(LIVE_TRACKS)).await?;
+        Ok(chosen.tracks.iter().map(|ranked| ranked.track.id).collect())
+    }
+
+    /// Writes an M3U8 file.
+    pub async fn export_collection(&self, id: PlaylistId, to: &std::path::Path) -> Result<()> {
+        let name = self.library().playlist(id).await?.name;
+        self.export_playlist(&name, &self.collection_tracks(id).await?, to).await
     }
 
     pub async fn create_collection(&self, name: &str, tracks: &[TrackId]) -> Result<PlaylistId> {

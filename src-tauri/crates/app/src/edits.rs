@@ -1,6 +1,6 @@
 //! A track's details, and the listener's changes to the catalogue. None of them touches a file.
 
-use segue_domain::{ArtistId, ConceptId, Facet, LabelSource, Locale, TrackId};
+use segue_domain::{ArtistId, Facet, LabelSource, Locale, TrackId};
 use segue_language::Vocabulary;
 use segue_library::{Edit, Exclusion, TrackDetails};
 
@@ -12,7 +12,9 @@ impl Segue {
         let mut details = self.library().details(self.profile(), track).await?;
         for label in details.labels.iter_mut().filter(|label| label.source == LabelSource::Inferred)
         {
-            if let Some(concept) = Vocabulary::builtin().get(&ConceptId(label.name.clone())) {
+            let vocabulary = Vocabulary::builtin();
+            let id = vocabulary.resolve(label.facet, &label.name).into_iter().next();
+            if let Some(concept) = id.and_then(|id| vocabulary.get(&id)) {
                 concept.name(locale).clone_into(&mut label.name);
             }
         }
@@ -24,6 +26,11 @@ impl Segue {
         let concepts = Vocabulary::builtin().concepts().iter();
         let concepts = concepts.filter(|concept| concept.facet == facet);
         concepts.map(|concept| concept.name(locale).to_owned()).collect()
+    }
+
+    /// Every concept that a request or a profile can name.
+    pub fn concepts(&self) -> Vec<segue_domain::Concept> {
+        Vocabulary::builtin().concepts().into()
     }
 
     pub async fn edit_tracks(&self, tracks: &[TrackId], edit: &Edit) -> Result<()> {

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use segue_domain::{Change, ChangeNo, Job};
+use segue_domain::{Change, ChangeNo, Job, TrackId};
 use serde::Serialize;
 use specta::Type;
 use tokio::sync::broadcast;
 
-use crate::{Result, Segue};
+use crate::{PlayerStatus, Result, Segue};
 
 /// Events that a slow subscriber may fall behind by.
 pub(crate) const BACKLOG: usize = 256;
@@ -30,8 +30,24 @@ pub enum Event {
     Settings,
     /// Another profile was chosen, or a backup restored.
     Everything,
+    /// What `add_music` began has ended.
+    Imported {
+        added: u32,
+        skipped: u32,
+        playlists: Vec<crate::PlaylistImport>,
+    },
     Jobs {
         jobs: Vec<Job>,
+    },
+    /// On every change of this process's player, and each second while it plays.
+    Player {
+        status: PlayerStatus,
+    },
+    Queue,
+    /// The player passed over it.
+    Unplayable {
+        track: TrackId,
+        reason: String,
     },
 }
 

@@ -2,6 +2,8 @@
 //!
 //! Each feature adds its methods in a file of its own.
 
+mod analysis;
+mod ask;
 mod backup;
 mod browse;
 mod collections;
@@ -9,11 +11,18 @@ mod desktop;
 mod edits;
 mod error;
 mod events;
+mod exchange;
+mod folders;
+mod import;
+mod journeys;
 mod logging;
 mod naming;
+mod playback;
 mod profiles;
+mod radio;
 mod rating;
 mod settings;
+mod setup;
 mod worker;
 
 use std::{
@@ -21,18 +30,37 @@ use std::{
     sync::Arc,
 };
 
+use segue_agent::{Agent, Reader};
+use segue_analysis::Models;
 use segue_domain::ProfileId;
+use segue_graph::Embedded;
+use segue_ingest::Index;
+use segue_language::Vocabulary;
 use segue_library::Library;
 use tokio::sync::{broadcast, watch};
 use tokio_util::sync::CancellationToken;
 
+pub use ask::{Asking, Thread};
 pub use desktop::DesktopSettings;
 pub use error::{Error, ErrorCode, Result};
 pub use events::Event;
+pub use folders::Folder;
+pub use import::ImportReport;
 pub use logging::start_logging;
+pub use playback::{
+    EntryId, Levelling, OutputDevice, PlayState, PlaybackSettings, PlayerStatus, QueueEntry, Repeat,
+};
+pub use radio::RadioStatus;
 pub use rating::Rating;
+pub use segue_agent::MOST_TRACKS;
+pub use segue_analysis::forbid_telemetry;
+pub use segue_ingest::{
+    ScanReport,
+    exchange::{HistoryImport, PlaylistImport},
+};
 pub use segue_library as library;
 pub use settings::*;
+pub use setup::{Check, SetupProgress, SetupStep, set_up};
 
 /// One process's handle on a data folder. Clones share everything.
 #[derive(Clone)]
@@ -43,6 +71,11 @@ struct Core {
     profile: watch::Sender<ProfileId>,
     settings: watch::Sender<Settings>,
     events: broadcast::Sender<Event>,
+    playback: playback::Playback,
+    radio: radio::Radio,
+    models: Models,
+    index: Index,
+    agent: Agent,
     closing: CancellationToken,
 }
 
@@ -64,14 +97,26 @@ impl Segue {
             Some(name) => library.profile_named(name).await?,
             None => segue_library::DEFAULT_PROFILE,
         };
-        let settings = settings::load(&library).await?;
-        Ok(Self(Arc::new(Core {
+        let settings = watch::Sender::new(settings::load(&library).await?);
+        let events = broadcast::Sender::new(events::BACKLOG);
+        let (playback, reports) =
+            playback::Playback::new(library.clone(), settings.subscribe(), events.clone());
+        let models = Models::locate();
+        let (index, agent) = wire(&library, &models);
+        let segue = Self(Arc::new(Core {
             library,
             profile: watch::Sender::new(profile),
-            settings: watch::Sender::new(settings),
-            events: broadcast::Sender::new(events::BACKLOG),
+            settings,
+            events,
+            playback,
+            radio: radio::Radio::default(),
+            models,
+            index,
+            agent,
             closing: CancellationToken::new(),
-        })))
+        }));
+        segue.attend_to_player(reports);
+        Ok(segue)
     }
 
     pub fn data_dir(&self) -> &Path {
@@ -80,6 +125,7 @@ impl Segue {
 
     /// Stops background work, which the next run resumes, and closes the database.
     pub async fn close(&self) {
+        self.close_playback().await;
         self.0.closing.cancel();
         self.library().close().await;
     }
@@ -92,4 +138,36 @@ impl Segue {
     fn library(&self) -> &Library {
         &self.0.library
     }
+
+    fn index(&self) -> &Index {
+        &self.0.index
+    }
+
+    fn agent(&self) -> &Agent {
+        &self.0.agent
+    }
+}
+
+/// The graph and the reader follow the library through the index. Nothing is loaded yet.
+fn wire(library: &Library, models: &Models) -> (Index, Agent) {
+    let (vocabulary, encoders, reader) =
+        (Vocabulary::builtin(), models.encoders(), Reader::new(models));
+    let concepts = Arc::new(vocabulary.meanings());
+    let graph = Arc::new(Embedded::new(concepts.clone(), Arc::new(vocabulary)));
+    let agent = Agent::new(
+        library.clone(),
+        graph.clone(),
+        concepts,
+        encoders.tag_names.clone(),
+        reader.clone(),
+    );
+    (
+        Index::new(
+            library.clone(),
+            encoders,
+            graph,
+            Box::new(move |tracks, gone| reader.follow(tracks, gone)),
+        ),
+        agent,
+    )
 }

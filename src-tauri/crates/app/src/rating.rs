@@ -36,7 +36,9 @@ impl From<Rating> for SignalKind {
 
 impl Segue {
     pub async fn rate(&self, tracks: &[TrackId], rating: Rating) -> Result<()> {
-        self.log(tracks, rating.into()).await
+        self.log(tracks, rating.into()).await?;
+        self.heed_rating(tracks, rating.into());
+        Ok(())
     }
 
     /// Appends to the current profile's log.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use specta::Type;
 
-use crate::{Error, Event, Result, Segue};
+use crate::{Error, Event, PlaybackSettings, Result, Segue};
 
 /// Only values that the listener set are stored, each under its own key, so a release can improve
 /// a default and two processes can change two settings at once.
@@ -16,6 +16,8 @@ pub struct Settings {
     pub language: Option<Locale>,
     pub desktop: crate::DesktopSettings,
     pub library: LibrarySettings,
+    pub playback: PlaybackSettings,
+    pub ranking: segue_recommend::Tuning,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
@@ -34,6 +36,8 @@ impl Settings {
     /// Why these values cannot be used, beyond what their types rule out.
     fn check(&self) -> Result<(), String> {
         self.desktop.check()?;
+        self.ranking.check()?;
+        within(self.playback.crossfade_s, 0.0, segue_player::LONGEST_CROSSFADE_S)?;
         within(self.library.rescan_minutes, 1, 10_080)
     }
 
@@ -45,7 +49,9 @@ impl Settings {
             let nested = fields.into_iter();
             nested.flat_map(|(name, field)| leaves(format!("{prefix}{name}"), field)).collect()
         }
-        leaves(String::new(), serde_json::json!(self))
+        // Through text, or 0.45 as an `f32` would read 0.44999998807907104.
+        let tree = serde_json::to_string(self).and_then(|text| serde_json::from_str(&text));
+        leaves(String::new(), tree.unwrap_or_default())
     }
 
     pub fn get(&self, key: &str) -> Result<Value> {

@@ -16,6 +16,13 @@ impl Segue {
         let (relay, worker) = (self.clone(), self.clone());
         self.spawn(async move { relay.relay_changes(seen).await });
         self.spawn(worker.stand_for_election());
+        let (dj, listening, warmer) = (self.clone(), self.listening(), self.clone());
+        self.spawn(async move { dj.keep_playing(listening).await });
+        self.spawn(async move {
+            if let Err(error) = warmer.warm_up().await {
+                tracing::warn!(%error, "cannot warm up");
+            }
+        });
         Ok(())
     }
 
@@ -48,6 +55,6 @@ impl Segue {
 
     /// Each chore waits for its own cue, logs its own failures, and never ends.
     async fn chores(&self) {
-        tokio::join!(std::future::pending::<()>());
+        tokio::join!(self.watch_folders(), self.keep_analysing());
     }
 }

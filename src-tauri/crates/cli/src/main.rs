@@ -38,9 +38,13 @@ enum Task {
     OnLibrary(Command),
     /// Replace the library with a backup, even if it is too damaged to open
     Restore(commands::backup::Restore),
+    /// Fetch ONNX Runtime and the models, or repair them
+    Setup(commands::setup::Setup),
 }
 
 fn main() -> ExitCode {
+    // SAFETY: no other thread has started.
+    unsafe { segue_app::forbid_telemetry() };
     let arguments = Arguments::parse();
     let json = arguments.json;
     let runtime = tokio::runtime::Runtime::new().expect("the system can start threads");
@@ -57,16 +61,21 @@ fn main() -> ExitCode {
 /// `None` when interrupted.
 async fn run(arguments: Arguments) -> Result<Option<Report>> {
     let data_dir = arguments.data_dir.map_or_else(segue_app::default_data_dir, Ok)?;
-    segue_app::start_logging(&data_dir);
     let command = match arguments.task {
         Task::OnLibrary(command) => command,
         Task::Restore(restore) => return restore.run(&data_dir).await.map(Some),
+        Task::Setup(setup) => return interruptible(setup.run()).await,
     };
+    segue_app::start_logging(&data_dir);
     let segue = Segue::open(&data_dir, arguments.profile.as_deref()).await?;
-    let outcome = tokio::select! {
-        report = command.run(&segue) => report.map(Some),
-        Ok(()) = tokio::signal::ctrl_c() => Ok(None),
-    };
+    let outcome = interruptible(command.run(&segue)).await;
     segue.close().await;
     outcome
+}
+
+async fn interruptible(work: impl Future<Output = Result<Report>>) -> Result<Option<Report>> {
+    tokio::select! {
+        report = work => report.map(Some),
+        Ok(()) = tokio::signal::ctrl_c() => Ok(None),
+    }
 }

@@ -28,6 +28,11 @@ impl Report {
         Self(Box::new(write), ExitCode::SUCCESS)
     }
 
+    /// It is printed either way.
+    pub fn succeeding(self, ok: bool) -> Self {
+        Self(self.0, if ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
     pub fn print(self, json: bool) -> ExitCode {
         let mut out = BufWriter::new(io::stdout().lock());
         match (self.0)(json, &mut out).and_then(|()| out.flush()) {

@@ -57,7 +57,7 @@ pub async fn build(data_dir: &Path, tracks: usize, seed: u64) -> Result<Library>
         let ids = library.apply(files).await?.concat();
         let heard =
             ids.iter().zip(styles).map(|(&id, style)| style.hear(id, &mut random)).collect();
-        library.store_analysis(&sounds.encoders.acoustic, heard).await?;
+        library.store_analysis(&sounds.encoders.acoustic, heard, |_, _| false).await?;
         let unread =
             library.lyrics_to_embed(&sounds.encoders.text, Some(TrackId(ids[0].0 - 1)), u32::MAX);
         let meanings = unread.await?.into_iter().map(|(id, _)| (id, sounds::meaning(&mut random)));

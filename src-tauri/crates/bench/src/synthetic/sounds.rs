@@ -2,7 +2,7 @@
 
 use rand::Rng;
 use rand_distr::StandardNormal;
-use segue_analysis::{Models, manifest::Manifest};
+use segue_analysis::Models;
 use segue_domain::{Bpm, Descriptors, Embedding, Encoders, Key, Mode, TrackId, dot};
 use segue_library::Analysed;
 
@@ -20,6 +20,8 @@ const GENRES: [&str; 12] = [
     "Ambient",
     "Country",
 ];
+const SOUND_WIDTH: usize = 400;
+const TEXT_WIDTH: usize = 384;
 const STYLES: usize = 120;
 
 pub struct Sounds {
@@ -36,7 +38,6 @@ pub struct Style {
 impl Sounds {
     pub fn new(random: &mut impl Rng) -> Self {
         let encoders = Models::locate().encoders();
-        let width = Manifest::builtin().acoustic.embeddings.iter().map(|output| output.size).sum();
         let styles = GENRES.iter().cycle().take(STYLES).map(|&genre| {
             let own = format!(":{}", genre.to_lowercase());
             // Most tags are faint on any one track.
@@ -45,7 +46,7 @@ impl Sounds {
                 if tag.ends_with(&own) { 0.5 } else { random.random::<f32>().powi(12) * 0.5 }
             });
             let centre =
-                Embedding { tags: tags.collect(), vector: near(&vec![0.0; width], random) };
+                Embedding { tags: tags.collect(), vector: near(&[0.0; SOUND_WIDTH], random) };
             Style { genre, centre, energy: random.random_range(0.15..0.85) }
         });
         Self { styles: styles.collect(), encoders }
@@ -67,13 +68,13 @@ impl Style {
         };
         let tags = self.centre.tags.iter().map(|tag| tag * random.random_range(0.4..1.6)).collect();
         let embedding = Embedding { tags, vector: near(&self.centre.vector, random) };
-        Analysed { track, descriptors, embedding, duration_s: None }
+        Analysed { track, descriptors, embedding, duration_s: None, print: None }
     }
 }
 
 /// What the text encoder might make of some lyrics.
 pub fn meaning(random: &mut impl Rng) -> Vec<f32> {
-    near(&vec![0.0; Manifest::builtin().text.embedding.size], random)
+    near(&[0.0; TEXT_WIDTH], random)
 }
 
 /// A unit vector, about 30 degrees from a `centre` of unit length.

@@ -1,7 +1,15 @@
 //! One file for each command, or for each few that belong together.
 
+mod ask;
 pub mod backup;
 mod config;
+mod folders;
+mod history;
+mod import;
+mod journey;
+mod play;
+mod playlist;
+pub mod setup;
 mod tracks;
 
 use clap::Subcommand;
@@ -11,27 +19,73 @@ use crate::output::Report;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Ask for music, in English or Chinese
+    Ask(ask::Ask),
+    /// Play a request or some tracks through the speaker
+    Play(play::Play),
+    /// Build a journey from a story, a curve or a few tracks
+    Journey(journey::MakeJourney),
+    /// List the tracks that sound most like one
+    Similar(ask::Similar),
     /// List or search the library
     Tracks(tracks::Tracks),
     /// Like, save, dislike or rest a track
     Rate(tracks::Rate),
     /// Show a track's lyrics
     Lyrics(tracks::Lyrics),
-    /// Write the whole library, with every profile and the settings, to one file
-    Backup(backup::Backup),
+    /// Add folders, files or playlists to the library, or scan them again
+    Import(import::Import),
+    /// Listen to the tracks that have not been heard yet
+    Analyse(import::Analyse),
+    /// List, rescan, move or remove the music folders
+    #[command(subcommand)]
+    Folders(folders::Folders),
+    /// List the files that could not be read, and why
+    Problems,
+    /// Bring M3U playlists in, or write collections out
+    #[command(subcommand)]
+    Playlist(playlist::Playlist),
+    /// Bring ratings and play counts in, or write them out
+    #[command(subcommand)]
+    History(history::History),
+    /// List the sound outputs that `playback.device` can name
+    Devices,
     /// Read or change a setting
     #[command(subcommand)]
     Config(config::Config),
+    /// Try each part that Segue depends on
+    Doctor,
+    /// Write the whole library, with every profile and the settings, to one file
+    Backup(backup::Backup),
 }
 
 impl Command {
     pub async fn run(self, segue: &Segue) -> Result<Report> {
+        // No watcher runs in so brief a process, and a track on a disk that has gone must not be offered.
+        if matches!(
+            self,
+            Self::Ask(_) | Self::Play(_) | Self::Journey(_) | Self::Similar(_) | Self::Tracks(_)
+        ) {
+            segue.check_folders().await?;
+        }
         match self {
+            Self::Ask(command) => command.run(segue).await,
+            Self::Play(command) => command.run(segue).await,
+            Self::Journey(command) => command.run(segue).await,
+            Self::Similar(command) => command.run(segue).await,
             Self::Tracks(command) => command.run(segue).await,
             Self::Rate(command) => command.run(segue).await,
             Self::Lyrics(command) => command.run(segue).await,
-            Self::Backup(command) => command.run(segue).await,
+            Self::Import(command) => command.run(segue).await,
+            Self::Analyse(command) => command.run(segue).await,
+            Self::Folders(command) => command.run(segue).await,
+            Self::Problems => import::problems(segue).await,
+            Self::Playlist(command) => command.run(segue).await,
+            Self::History(command) => command.run(segue).await,
+            Self::Devices => play::devices(segue).await,
             Self::Config(command) => command.run(segue).await,
+            Self::Doctor => setup::doctor(segue).await,
+            Self::Backup(command) => command.run(segue).await,
         }
     }
 }

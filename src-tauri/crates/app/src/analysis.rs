@@ -1,0 +1,88 @@
+//! Listening to the library, on request or in the background.
+
+use std::time::Duration;
+
+use segue_domain::{Change, JobKind};
+use segue_ingest::{Analysis, AnalysisError, AnalysisReport, LabellingError};
+
+use crate::{Error, Result, Segue};
+
+/// How often the worker looks for new tracks, or for models that have been set up.
+const LOOK_EVERY: Duration = Duration::from_secs(1);
+const AFTER_A_FAILURE: Duration = Duration::from_secs(30);
+
+impl Segue {
+    /// Returns when every playable track has been heard, and the library's own words learnt.
+    pub async fn analyse(&self) -> Result<AnalysisReport> {
+        let analysis = Analysis {
+            library: self.library().clone(),
+            models: self.models().clone(),
+            text: self.agent().reader().text_encoder().clone(),
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+        };
+        let report = analysis.run().await?;
+        segue_ingest::infer_labels(self.library(), self.index()).await?;
+        Ok(report)
+    }
+
+    /// Lets tracks that could not be analysed be tried again.
+    pub async fn retry_analysis(&self) -> Result<()> {
+        Ok(self.library().retry_analysis(None).await?)
+    }
+
+    /// Analyses whatever arrives, for as long as it is polled.
+    pub(crate) async fn keep_analysing(&self) {
+        loop {
+            if let Err(error) = self.analyse_and_wait().await {
+                tracing::warn!(%error, "analysis stopped");
+                tokio::time::sleep(AFTER_A_FAILURE).await;
+            }
+        }
+    }
+
+    async fn analyse_and_wait(&self) -> Result<()> {
+        self.await_models().await?;
+        let mut seen = self.library().last_change().await?;
+        self.analyse().await?;
+        loop {
+            tokio::time::sleep(LOOK_EVERY).await;
+            let (last, changes) = self.library().changes_since(seen).await?;
+            seen = last;
+            let is_cue = |change: &Change| matches!(change, Change::Track(_) | Change::Everything);
+            if changes.iter().any(is_cue) {
+                return Ok(());
+            }
+        }
+    }
+
+    async fn await_models(&self) -> Result<()> {
+        if self.has_models() {
+            return Ok(());
+        }
+        let job = self.library().start_job(JobKind::Analyse).await?;
+        job.wait("the models are not set up; run `segue setup`").await?;
+        while !self.has_models() {
+            tokio::time::sleep(LOOK_EVERY).await;
+        }
+        Ok(job.finish().await?)
+    }
+}
+
+impl From<AnalysisError> for Error {
+    fn from(error: AnalysisError) -> Self {
+        match error {
+            AnalysisError::Model(cause) => cause.into(),
+            AnalysisError::Library(cause) => cause.into(),
+            AnalysisError::Crashed(cause) => cause.into(),
+        }
+    }
+}
+
+impl From<LabellingError> for Error {
+    fn from(error: LabellingError) -> Self {
+        match error {
+            LabellingError::Library(cause) => cause.into(),
+            other => Self::new(crate::ErrorCode::Internal, other),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Requests in words, and the conversations that they belong to.
+
+use std::time::SystemTime;
+
+use segue_agent::{Outcome, SelectError, Selector, Turn};
+use segue_domain::{
+    Action, Answer, ConversationId, Descriptors, Intent, Locale, Plan, RankedTrack, SignalKind,
+    TrackId, TurnEvent,
+};
+use segue_language::Context;
+use segue_library::Conversation;
+
+use crate::{Error, ErrorCode, Result, Segue};
+
+const LONGEST_REQUEST: usize = 2000;
+const MOST_PARTS: usize = 200;
+/// A follow-up reaches back past this much small talk.
+const TURNS_RECALLED: u32 = 5;
+
+#[derive(Debug, Default, Clone)]
+pub struct Asking {
+    pub thread: Thread,
+    pub limit: Option<usize>,
+    /// `None` takes a random one.
+    pub seed: Option<u64>,
+    /// Records and plays nothing.
+    pub dry_run: bool,
+    /// "Play" and "add" act on this process's queue.
+    pub acts: bool,
+}
+
+#[derive(Debug, Default, Clone)]
+pub enum Thread {
+    #[default]
+    New,
+    Named(String),
+    Known(ConversationId),
+}
+
+type Emit<'a> = &'a (dyn Fn(TurnEvent) + Sync);
+
+impl Segue {
+    pub async fn ask(&self, text: &str, asking: Asking, emit: Emit<'_>) -> Result<Answer> {
+        let text = checked_request(text)?;
+        let (navigator, context) =
+            tokio::try_join!(self.navigator(), self.context(&asking.thread))?;
+        let turn = Turn { navigator: &navigator, seed: asking.seed(), limit: asking.limit, emit };
+        self.conclude(text, turn.answer(text, context).await?, &asking, emit).await
+    }
+
+    /// Answers a plan that the listener edited.
+    pub async fn ask_plan(&self, mut plan: Plan, asking: Asking, emit: Emit<'_>) -> Result<Answer> {
+        if plan.parts.len() > MOST_PARTS {
+            return Err(Error::invalid(format!("a plan can have at most {MOST_PARTS} parts")));
+        }
+        // Without its story, a journey is a list of what it still asks for.
+        if matches!(plan.intent, Intent::Journey | Intent::Information) {
+            plan.intent = Intent::HybridSearch;
+        }
+        let text = plan.parts.iter().map(|part| part.label.as_str()).collect::<Vec<_>>().join(", ");
+        let text = if text.is_empty() { "…".into() } else { text };
+        let navigator = self.navigator().await?;
+        let turn = Turn { navigator: &navigator, seed: asking.seed(), limit: asking.limit, emit };
+        self.conclude(&text, turn.serve(&text, plan, Vec::new()).await?, &asking, emit).await
+    }
+
+    pub async fn similar(
+        &self,
+        track: TrackId,
+        limit: usize,
+        locale: Locale,
+    ) -> Result<Vec<RankedTrack>> {
+        Ok(self.selector().await?.similar(track, limit, locale).await?)
+    }
+
+    /// The latest first.
+    pub async fn conversations(&self) -> Result<Vec<Conversation>> {
+        Ok(self.library().conversations(self.profile()).await?)
+    }
+
+    pub async fn turns(&self, conversation: ConversationId) -> Result<Vec<segue_library::Turn>> {
+        Ok(self.library().turns(conversation).await?)
+    }
+
+    pub async fn delete_conversation(&self, conversation: ConversationId) -> Result<()> {
+        Ok(self.library().delete_conversation(conversation).await?)
+    }
+
+    /// Loads the graph and the text encoder, so that the first request is as quick as the rest.
+    pub async fn warm_up(&self) -> Result<()> {
+        let reader = self.agent().reader().clone();
+        let reading = tokio::task::spawn_blocking(move || reader.warm_up());
+        self.selector().await?;
+        Ok(reading.await??)
+    }
+
+    /// Up to date with every process's writes.
+    pub(crate) async fn selector(&self) -> Result<Selector> {
+        self.index().refresh().await?;
+        Ok(self
+            .agent()
+            .selector(self.profile(), self.settings().ranking, SystemTime::now().into())
+            .await?)
+    }
+
+    async fn context(&self, thread: &Thread) -> Result<Context> {
+        let turns = match self.find_thread(thread).await? {
+            Some(conversation) => self.library().last_turns(conversation, TURNS_RECALLED).await?,
+            None => Vec::new(),
+        };
+        let is_music = |answer: &Answer| {
+            !matches!(
+                answer.intent,
+                Intent::GeneralChat
+                    | Intent::Information
+                    | Intent::WebSearch
+                    | Intent::AcquireMusic
+            )
+        };
+        let last = turns.into_iter().map(|turn| turn.answer).rfind(is_music);
+        let listed =
+            last.iter().flat_map(|answer| &answer.tracks).map(|RankedTrack { track, .. }| {
+                (
+                    track.id,
+                    track.energy.map(|energy| Descriptors {
+                        bpm: track.bpm,
+                        key: track.key,
+                        energy,
+                    }),
+                )
+            });
+        let listed = listed.collect();
+        Ok(Context::new(last.map(|answer| answer.plan), listed, self.playing().await?))
+    }
+
+    async fn find_thread(&self, thread: &Thread) -> Result<Option<ConversationId>> {
+        Ok(match thread {
+            Thread::New => None,
+            Thread::Named(name) => self.library().find_conversation(self.profile(), name).await?,
+            Thread::Known(conversation) => Some(*conversation),
+        })
+    }
+
+    async fn conclude(
+        &self,
+        text: &str,
+        outcome: Outcome,
+        asking: &Asking,
+        emit: Emit<'_>,
+    ) -> Result<Answer> {
+        let Outcome { mut answer, itinerary } = outcome;
+        let (library, profile) = (self.library(), self.profile());
+        let tracks: Vec<_> = answer.tracks.iter().map(|ranked| ranked.track.id).collect();
+        if asking.dry_run {
+            answer.conversation = self.find_thread(&asking.thread).await?;
+        } else {
+            let conversation = match &asking.thread {
+                Thread::New => library.create_conversation(profile, text).await?,
+                Thread::Named(name) => library.conversation_named(profile, name).await?,
+                Thread::Known(conversation) => *conversation,
+            };
+            answer.conversation = Some(conversation);
+            if let Some(itinerary) = itinerary {
+                answer.journey = Some(library.add_journey(profile, &itinerary).await?);
+            }
+            library.add_turn(conversation, text, &answer).await?;
+            self.log(&tracks, SignalKind::Shown).await?;
+            match (asking.acts, answer.plan.action, answer.journey) {
+                (true, Action::Play, Some(journey)) => self.play_journey(journey, None).await?,
+                (true, Action::Play, None) => self.play(tracks, 0).await?,
+                (true, Action::Append, _) => self.enqueue(tracks).await?,
+                _ => {}
+            }
+        }
+        emit(TurnEvent::Done { answer: Box::new(answer.clone()) });
+        Ok(answer)
+    }
+}
+
+impl Asking {
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(rand::random)
+    }
+}
+
+pub(crate) fn checked_request(text: &str) -> Result<&str> {
+    match text.trim() {
+        "" => Err(Error::invalid("the request is empty; say what you would like to hear")),
+        long if long.chars().nth(LONGEST_REQUEST).is_some() => {
+            Err(Error::invalid(format!("a request can have at most {LONGEST_REQUEST} characters")))
+        }
+        text => Ok(text),
+    }
+}
+
+impl From<SelectError> for Error {
+    fn from(error: SelectError) -> Self {
+        match error {
+            SelectError::Library(cause) => cause.into(),
+            SelectError::Unheard(why) => Self::new(ErrorCode::Busy, why),
+            SelectError::Graph(_) | SelectError::Crashed(_) => {
+                Self::new(ErrorCode::Internal, error)
+            }
+        }
+    }
+}
