@@ -7,6 +7,7 @@ mod commands;
 mod covers;
 mod desktop;
 mod interface;
+mod media_keys;
 mod opening;
 mod window;
 mod words;
@@ -30,6 +31,8 @@ struct Arguments {
 }
 
 fn main() -> anyhow::Result<()> {
+    // SAFETY: no other thread has started.
+    unsafe { segue_app::forbid_telemetry() };
     let arguments = Arguments::parse();
     let bindings = bindings::all();
     if let Some(file) = arguments.write_bindings {
@@ -65,15 +68,14 @@ fn start(app: &AppHandle, data_dir: &Path) -> anyhow::Result<()> {
         let segue = Segue::open(data_dir, None).await?;
         segue.resume_profile().await?;
         segue.start().await?;
-        if let Err(error) = segue.restore_playback("window").await {
-            tracing::warn!(%error, "starting with an empty queue");
-        }
+        segue.restore_playback("window").await;
         segue_app::Result::<_>::Ok(segue)
     })?;
     app.manage(segue);
     bindings::relay_events(app);
     window::create(app)?;
     desktop::join(app);
+    media_keys::serve(app);
     async_runtime::spawn(quit_when_asked(app.clone()));
     Ok(())
 }

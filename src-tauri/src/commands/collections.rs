@@ -20,5 +20,6 @@ commands! { |segue|
         segue.rename_collection(id, &name).await?
     }
     fn reorder_collections(order: Vec<PlaylistId>) -> () { segue.reorder_collections(&order).await? }
+    fn export_collection(id: PlaylistId, to: std::path::PathBuf) -> () { segue.export_collection(id, &to).await? }
     fn delete_collection(id: PlaylistId) -> () { segue.delete_collection(id).await? }
 }

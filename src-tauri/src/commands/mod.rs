@@ -33,22 +33,32 @@ macro_rules! commands {
     };
 }
 
+mod ask;
 mod backup;
 mod browse;
 mod collections;
 mod edits;
+mod files;
+mod journeys;
+mod playback;
 mod profiles;
 mod settings;
+mod setup;
 mod window;
 
 const GROUPS: &[Group] = &[
     // A line for each, in the order of the files.
+    ask::GROUP,
     backup::GROUP,
     browse::GROUP,
     collections::GROUP,
     edits::GROUP,
+    files::GROUP,
+    journeys::GROUP,
+    playback::GROUP,
     profiles::GROUP,
     settings::GROUP,
+    setup::GROUP,
     window::GROUP,
 ];
 

@@ -1,5 +1,5 @@
 use segue_app::library::Profile;
-use segue_domain::ProfileId;
+use segue_domain::{Concept, Preference, ProfileId};
 
 commands! { |segue|
     fn current_profile() -> ProfileId { segue.profile() }
@@ -7,5 +7,8 @@ commands! { |segue|
     fn create_profile(name: String) -> ProfileId { segue.create_profile(&name).await? }
     fn rename_profile(id: ProfileId, name: String) -> () { segue.rename_profile(id, &name).await? }
     fn delete_profile(id: ProfileId) -> () { segue.delete_profile(id).await? }
+    fn preferences() -> Vec<Preference> { segue.preferences().await? }
+    fn set_preferences(preferences: Vec<Preference>) -> () { segue.set_preferences(&preferences).await? }
+    fn concepts() -> Vec<Concept> { segue.concepts() }
     fn switch_profile(id: ProfileId) -> () { segue.switch_profile(id).await? }
 }

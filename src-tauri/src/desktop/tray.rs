@@ -147,7 +147,7 @@ fn chosen(app: &AppHandle, event: MenuEvent) {
             Action::Like(track) => segue.rate(&[track], Rating::Like).await?,
             Action::Unlike(track) => segue.rate(&[track], Rating::Clear).await?,
             Action::QuickPlay(request) => segue.quick_play(&request).await?,
-            Action::Journey(id) => segue.play_journey(id, 0).await?,
+            Action::Journey(id) => segue.play_journey(id, None).await?,
             Action::Show => window::show(&handle),
             Action::Quit => handle.exit(0),
         }

@@ -6,6 +6,7 @@ import { AskView } from "@/features/ask/AskView";
 import { t as ask } from "@/features/ask/strings";
 import { HomeView } from "@/features/home/HomeView";
 import { t as home } from "@/features/home/strings";
+import { NowPlayingView } from "@/features/nowPlaying/NowPlayingView";
 import { SettingsView } from "@/features/settings/SettingsView";
 import { t as settings } from "@/features/settings/strings";
 import { SimilarView } from "@/features/similar/SimilarView";
@@ -19,6 +20,7 @@ export const views: { [View in Place["view"]]?: ComponentType<PlaceOf<View>> } =
   tracks: TracksView,
   similar: SimilarView,
   settings: SettingsView,
+  nowPlaying: NowPlayingView,
 };
 
 export interface SidebarItem {

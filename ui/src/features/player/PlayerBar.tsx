@@ -74,7 +74,9 @@ function Current() {
 }
 
 function Transport() {
-  const playing = usePlayer((status) => status.state === "playing");
+  const playing = usePlayer(
+    (status) => status.state === "playing" || status.state === "reconnecting",
+  );
   const disabled = usePlayer((status) => status.track === null);
   const shuffled = usePlayer((status) => status.shuffle);
   const repeat = usePlayer((status) => status.repeat);
@@ -107,12 +109,15 @@ function Transport() {
 }
 
 function NoOutput({ cause }: { cause: string }) {
+  const why = usePlayer((status) =>
+    status.state === "reconnecting" ? "reconnecting" : "noOutput",
+  );
   return (
     <div className={styles.silent} role="status" title={cause} data-no-output>
       <VolumeOff />
       <div>
-        <strong>{t("noOutput")}</strong>
-        <small className="muted one-line">{t("noOutputRemedy")}</small>
+        <strong>{t(why)}</strong>
+        <small className="muted one-line">{t(`${why}Remedy`)}</small>
       </div>
     </div>
   );

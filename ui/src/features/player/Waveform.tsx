@@ -36,6 +36,7 @@ export function Waveform() {
       <Slider.Root
         ref={setElement}
         className={styles.wave}
+        data-waveform
         disabled={duration === 0}
         max={duration || 1}
         step={0.1}

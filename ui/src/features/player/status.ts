@@ -48,15 +48,17 @@ export function position(): number {
 /** Draws its component four times a second while music plays, so keep that component small. */
 export function usePosition(): number {
   const [seconds, setSeconds] = useState(position);
+  const playing = usePlayer((status) => status.state === "playing");
   useEffect(() => {
     const update = () => setSeconds(position());
-    const timer = setInterval(update, TICK_MS);
+    const timer = playing ? setInterval(update, TICK_MS) : undefined;
     const unsubscribe = usePlayer.subscribe(update);
+    update();
     return () => {
       clearInterval(timer);
       unsubscribe();
     };
-  }, []);
+  }, [playing]);
   return seconds;
 }
 

@@ -1,7 +1,7 @@
 import { CornerDownLeft, Search } from "lucide-react";
 import { Fragment, type KeyboardEvent, useId, useRef, useState } from "react";
 import type { TrackId } from "@/backend";
-import { artOf, Cover, isComposing } from "@/design";
+import { type Art, artOf, Cover, isComposing } from "@/design";
 import { Keys } from "@/features/shortcuts/Keys";
 import { useNavigation } from "@/frame";
 import { facts } from "@/i18n/format";
@@ -96,9 +96,9 @@ export function SearchField() {
 function OfferFace({ offer }: { offer: Offer }) {
   return (
     <>
-      {"track" in offer ? (
-        <TrackFace id={offer.track} />
-      ) : (
+      {"track" in offer && <TrackFace id={offer.track} />}
+      {"art" in offer && <SleeveFace {...offer} />}
+      {"icon" in offer && (
         <>
           <offer.icon className={styles.icon} />
           <span className="one-line">{offer.label}</span>
@@ -115,12 +115,17 @@ function OfferFace({ offer }: { offer: Offer }) {
 function TrackFace({ id }: { id: TrackId }) {
   const track = useTrack(id);
   if (!track) return null;
+  const detail = facts(creditOf(track), track.album);
+  return <SleeveFace art={artOf(track)} label={track.title} detail={detail} />;
+}
+
+function SleeveFace(props: { art: Art; round?: boolean; label: string; detail: string }) {
   return (
     <>
-      <Cover art={artOf(track)} size={28} />
+      <Cover art={props.art} round={props.round} size={28} />
       <span className="one-line">
-        {track.title}
-        <span className={styles.credit}>{facts(creditOf(track), track.album)}</span>
+        {props.label}
+        <span className={styles.credit}>{props.detail}</span>
       </span>
     </>
   );

@@ -11,6 +11,9 @@ export const t = defineStrings("search", {
     recent: "Recent",
     ideas: "Try",
     play: "Play",
+    open: "Open",
+    artist: "Artist",
+    album: "Album",
   },
   zh: {
     prompt: "搜索，或说说你想听什么",
@@ -22,5 +25,8 @@ export const t = defineStrings("search", {
     recent: "最近",
     ideas: "试试看",
     play: "播放",
+    open: "打开",
+    artist: "艺人",
+    album: "专辑",
   },
 });

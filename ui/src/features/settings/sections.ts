@@ -3,6 +3,8 @@
 import type { ComponentType } from "react";
 import { DesktopSettings } from "@/features/desktop/DesktopSettings";
 import { t as desktop } from "@/features/desktop/strings";
+import { PlaybackSettings } from "@/features/player/PlaybackSettings";
+import { t as player } from "@/features/player/strings";
 import { General } from "./General";
 import { t } from "./strings";
 
@@ -14,5 +16,6 @@ interface SettingsSection {
 
 export const sections: [SettingsSection, ...SettingsSection[]] = [
   { id: "general", label: () => t("general"), Body: General },
+  { id: "playback", label: () => player("playback"), Body: PlaybackSettings },
   { id: "desktop", label: () => desktop("desktop"), Body: DesktopSettings },
 ];

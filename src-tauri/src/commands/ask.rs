@@ -1,0 +1,32 @@
+use segue_app::{
+    Asking, Thread,
+    library::{Conversation, Turn},
+};
+use segue_domain::{Answer, ConversationId, Locale, Plan, RankedTrack, TrackId, TurnEvent};
+use tauri::ipc::Channel;
+
+const SIMILAR_TRACKS: usize = 50;
+
+commands! { |segue|
+    /// The turn goes on if the page that asked has gone.
+    fn ask(text: String, conversation: Option<ConversationId>, events: Channel<TurnEvent>) -> Answer {
+        segue.ask(&text, asking(conversation), &|event| drop(events.send(event))).await?
+    }
+    fn ask_plan(plan: Plan, conversation: Option<ConversationId>, events: Channel<TurnEvent>) -> Answer {
+        segue.ask_plan(plan, asking(conversation), &|event| drop(events.send(event))).await?
+    }
+    fn similar(track: TrackId, locale: Locale) -> Vec<RankedTrack> {
+        segue.similar(track, SIMILAR_TRACKS, locale).await?
+    }
+    fn conversations() -> Vec<Conversation> { segue.conversations().await? }
+    fn turns(conversation: ConversationId) -> Vec<Turn> { segue.turns(conversation).await? }
+    fn delete_conversation(id: ConversationId) -> () { segue.delete_conversation(id).await? }
+}
+
+fn asking(conversation: Option<ConversationId>) -> Asking {
+    Asking {
+        thread: conversation.map_or(Thread::New, Thread::Known),
+        acts: true,
+        ..Asking::default()
+    }
+}

@@ -1,0 +1,89 @@
+/** What can be done to a journey, from any view. */
+
+import { useQuery } from "@tanstack/react-query";
+import { Channel } from "@tauri-apps/api/core";
+import { save } from "@tauri-apps/plugin-dialog";
+import { Pencil, Route, Trash2 } from "lucide-react";
+import { create } from "zustand";
+import {
+  commands,
+  type Journey,
+  type JourneyEdit,
+  type JourneyId,
+  type Outline,
+  queryClient,
+  type Track,
+} from "@/backend";
+import { askName, confirm, type MenuItem, toast } from "@/design";
+import { go, replace, useNavigation } from "@/frame";
+import { locale } from "@/i18n";
+import { drawCard } from "./card";
+import { t } from "./strings";
+
+const keyOf = (id: JourneyId) => ["journeys", id];
+
+export function useJourney(id: JourneyId) {
+  return useQuery({ queryKey: keyOf(id), queryFn: () => commands.journey(id) });
+}
+
+/** Whether the queue holds this journey. */
+export function useIsLoaded(id: JourneyId): boolean {
+  const { data } = useQuery({ queryKey: ["queue", "journey"], queryFn: commands.playingJourney });
+  return data === id;
+}
+
+export async function make(outline: Outline, minutes: number | null) {
+  const seed = Math.floor(Math.random() * 2 ** 32);
+  const journey = await commands.makeJourney({ outline, minutes, seed, locale: locale() });
+  queryClient.setQueryData(keyOf(journey.id), journey);
+  go({ view: "journey", id: journey.id });
+}
+
+export async function edit(id: JourneyId, change: JourneyEdit) {
+  queryClient.setQueryData(keyOf(id), await commands.editJourney(id, change));
+}
+
+export function journeyMenu({ id, title }: Pick<Journey, "id" | "title">): MenuItem[] {
+  async function rename() {
+    const name = await askName({ title: t("rename"), action: t("rename"), initial: title });
+    if (name) await edit(id, { kind: "rename", title: name });
+  }
+  async function remove() {
+    const words = { title: t("deleteTitle", { name: title }), text: t("deleteText") };
+    if (!(await confirm({ ...words, action: t("delete"), danger: true }))) return;
+    if (useNavigation.getState().current.place.view === "journey") replace({ view: "journeys" });
+    await commands.deleteJourney(id);
+  }
+  return [
+    { label: t("rename"), icon: Pencil, run: rename },
+    { label: t("delete"), icon: Trash2, danger: true, run: remove },
+  ];
+}
+
+export function journeyFromItem({ id }: Track): MenuItem {
+  return { label: t("fromHere"), icon: Route, run: () => go({ view: "journeys", from: id }) };
+}
+
+/** The share that is done of each export under way. It goes on when the view is left. */
+export const useExports = create<Partial<Record<JourneyId, number>>>(() => ({}));
+
+export async function exportAs(journey: Journey, format: "m3u8" | "wav" | "png") {
+  const { id } = journey;
+  const chosen = await save({
+    defaultPath: `${journey.title.replace(/[\\/:*?"<>|]/g, " ").slice(0, 60)}.${format}`,
+    filters: [{ name: t(format), extensions: [format] }],
+  });
+  if (!chosen) return;
+  const path = chosen.toLowerCase().endsWith(`.${format}`) ? chosen : `${chosen}.${format}`;
+  if (format === "png") {
+    await commands.saveJourneyCard(path, await drawCard(journey));
+  } else {
+    let running = true;
+    const show = (share?: number) => running && useExports.setState({ [id]: share });
+    await commands.exportJourney(id, path, new Channel<number>(show)).finally(() => {
+      show(undefined);
+      running = false;
+    });
+  }
+  toast(t("exported", { path }));
+}
