@@ -7,6 +7,7 @@ import { followEvents } from "./backend/events";
 import { desktopQuery, settingsQuery } from "./backend/queries";
 import { Failed, toastError } from "./design";
 import { AskBox } from "./features/desktop/AskBox";
+import { reportImports } from "./features/library/imports";
 import { followPlayer } from "./features/player/status";
 import { Frame } from "./frame/Frame";
 import { resumeNavigation } from "./frame/navigation";
@@ -24,7 +25,7 @@ function Localised({ system }: { system: Locale }) {
 }
 
 async function start(): Promise<ReactNode> {
-  if (!inAskBox) await followEvents();
+  if (!inAskBox) await followEvents().then(reportImports);
   const [desktop] = await Promise.all([
     queryClient.fetchQuery(desktopQuery),
     queryClient.fetchQuery(settingsQuery),

@@ -8,7 +8,10 @@ use segue_domain::RootId;
 commands! { |segue|
     /// Folders, files or playlists. An `imported` event follows.
     fn add_music(paths: Vec<PathBuf>) -> () { segue.add_music(paths).await? }
-    fn rescan() -> () { segue.rescan().await?; }
+    fn rescan() -> () {
+        segue.retry_analysis().await?;
+        segue.rescan().await?;
+    }
     fn problems() -> Vec<Problem> { segue.problems().await? }
     fn folders() -> Vec<Folder> { segue.folders().await? }
     fn remove_folder(folder: RootId) -> () { segue.remove_folder(folder).await? }

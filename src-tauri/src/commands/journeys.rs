@@ -18,9 +18,9 @@ commands! { |segue|
         segue.play_journey(id, from).await?
     }
     fn playing_journey() -> Option<JourneyId> { segue.playing_journey().await? }
-    fn export_journey(id: JourneyId, path: PathBuf, progress: Channel<f32>) -> () {
+    fn export_journey(id: JourneyId, path: PathBuf, percent: Channel<u8>) -> () {
         // The export goes on if the page that asked for it has gone.
-        segue.export_journey(id, &path, move |share| drop(progress.send(share))).await?
+        segue.export_journey(id, &path, move |share| drop(percent.send((100.0 * share) as u8))).await?
     }
     fn save_journey_card(path: PathBuf, png: Vec<u8>) -> () {
         segue.save_journey_card(&path, &png).await?

@@ -68,7 +68,7 @@ export const commands = {
 	deleteJourney: (id: JourneyId) => __TAURI_INVOKE<null>("delete_journey", { id }),
 	playJourney: (id: JourneyId, from: TrackId | null) => __TAURI_INVOKE<null>("play_journey", { id, from }),
 	playingJourney: () => __TAURI_INVOKE<JourneyId | null>("playing_journey"),
-	exportJourney: (id: JourneyId, path: string, progress: Channel<number | null>) => __TAURI_INVOKE<null>("export_journey", { id, path, progress }),
+	exportJourney: (id: JourneyId, path: string, percent: Channel<number>) => __TAURI_INVOKE<null>("export_journey", { id, path, percent }),
 	saveJourneyCard: (path: string, png: number[]) => __TAURI_INVOKE<null>("save_journey_card", { path, png }),
 	startRadio: (seed: RadioSeed, locale: Locale) => __TAURI_INVOKE<null>("start_radio", { seed, locale }),
 	quickPlay: (text: string) => __TAURI_INVOKE<null>("quick_play", { text }),
@@ -99,6 +99,8 @@ export const commands = {
 	deleteProfile: (id: ProfileId) => __TAURI_INVOKE<null>("delete_profile", { id }),
 	preferences: () => __TAURI_INVOKE<Preference[]>("preferences"),
 	setPreferences: (preferences: Preference[]) => __TAURI_INVOKE<null>("set_preferences", { preferences }),
+	preferenceValue: (subject: Subject, word: string) => __TAURI_INVOKE<string | null>("preference_value", { subject, word }),
+	readNote: (text: string) => __TAURI_INVOKE<Part[]>("read_note", { text }),
 	concepts: () => __TAURI_INVOKE<Concept[]>("concepts"),
 	switchProfile: (id: ProfileId) => __TAURI_INVOKE<null>("switch_profile", { id }),
 	settings: () => __TAURI_INVOKE<Settings>("settings"),
@@ -147,19 +149,19 @@ export type AlbumId = number;
 
 export type Announcement = Event;
 
-/**  Scripts read this as JSON: add fields, never rename. */
+/**  Scripts read this as JSON: add fields, each with a default, and never rename. */
 export type Answer = {
-	intent?: Intent,
-	plan?: Plan,
-	reply?: string,
-	tracks?: RankedTrack[],
-	notices?: string[],
+	intent: Intent,
+	plan: Plan,
+	reply: string,
+	tracks: RankedTrack[],
+	notices: string[],
 	/**  Ways to refine it. */
-	suggestions?: Suggestion[],
+	suggestions: Suggestion[],
 	/**  Where the turn was kept; `None` in a dry run of a new conversation. */
-	conversation?: ConversationId | null,
+	conversation: ConversationId | null,
 	/**  The journey that the turn made. */
-	journey?: JourneyId | null,
+	journey: JourneyId | null,
 };
 
 export type Artist = {
@@ -523,25 +525,25 @@ export type Part = {
 
 /**  Plans are stored with conversations and live collections: give every new field a default. */
 export type Plan = {
-	intent?: Intent,
+	intent: Intent,
 	/**  The language to answer in. */
-	locale?: Locale,
+	locale: Locale,
 	/**
 	 *  Each is one removable chip. Wanted artists are alternatives, as are wanted concepts of one
 	 *  factual facet; all other parts must hold together.
 	 */
-	parts?: Part[],
+	parts: Part[],
 	/**  The sound that is wanted, in English. */
-	description?: string | null,
+	description: string | null,
 	/**  Names that the request gave and the library lacks. */
-	missing?: Missing[],
+	missing: Missing[],
 	/**  Set when two readings are close. */
-	question?: Question | null,
-	action?: Action,
+	question: Question | null,
+	action: Action,
 	/**  From 0, not understood, to 1. */
-	confidence?: number,
+	confidence: number,
 	/**  The graph backend that served it. */
-	graph?: string | null,
+	graph: string | null,
 };
 
 export type PlayState = 
@@ -801,6 +803,8 @@ export type TrackDetails = {
 	movement: string | null,
 	/**  Each facet's, from its strongest source. */
 	labels: Label[],
+	/**  What stands out to the ear. The record does not know: `app` fills it in. */
+	sounds: string[],
 	/**  What the listener changed. */
 	edit: Edit | null,
 	has_lyrics: boolean,

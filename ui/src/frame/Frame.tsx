@@ -54,7 +54,7 @@ function TopBar() {
 
 function CurrentPage() {
   const { id, place, kept } = useNavigation(({ current }) => current);
-  const View = views[place.view] as ComponentType<Place> | undefined;
+  const View = views[place.view] as ComponentType<Place>;
   return (
     <Page key={id} kept={kept}>
       <ErrorBoundary
@@ -62,7 +62,7 @@ function CurrentPage() {
           <Failed error={error} onRetry={resetErrorBoundary} />
         )}
       >
-        {View && <View {...place} />}
+        <View {...place} />
       </ErrorBoundary>
     </Page>
   );

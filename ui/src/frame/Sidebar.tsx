@@ -1,5 +1,6 @@
 import { Mark } from "@/design";
 import { Activity } from "@/features/activity/Activity";
+import { useCollections } from "@/features/collections/actions";
 import styles from "./frame.module.css";
 
 import { go, useNavigation } from "./navigation";
@@ -7,6 +8,8 @@ import { type SidebarItem, sidebar } from "./routes";
 import { t } from "./strings";
 
 export function Sidebar() {
+  // Read here, so that any track's menu can list them at once.
+  useCollections();
   return (
     <nav className={styles.sidebar} aria-label={t("views")}>
       <div className={styles.brand}>
@@ -26,7 +29,6 @@ export function Sidebar() {
 
 function Group({ items, title }: { items: SidebarItem[]; title?: string }) {
   const view = useNavigation(({ current }) => current.place.view);
-  if (items.length === 0) return null;
   return (
     <div className={styles.group}>
       {title && <h2>{title}</h2>}

@@ -1,4 +1,4 @@
-import type { AlbumId, ArtistId, ConversationId, TrackId } from "@/backend";
+import type { AlbumId, ArtistId, ConversationId, JourneyId, PlaylistId, TrackId } from "@/backend";
 
 /** Where the listener can be. The last one is stored, so each holds plain JSON only. */
 export type Place =
@@ -8,6 +8,17 @@ export type Place =
   | { view: "similar"; id: TrackId }
   | { view: "album"; id: AlbumId }
   | { view: "artist"; id: ArtistId }
+  | { view: "albums" }
+  | { view: "artists" }
+  | { view: "likes" }
+  | { view: "dislikes" }
+  | { view: "history" }
+  | { view: "problems" }
+  | { view: "profile" }
+  | { view: "collections" }
+  | { view: "collection"; id: PlaylistId }
+  | { view: "journeys"; from?: TrackId }
+  | { view: "journey"; id: JourneyId }
   | { view: "settings"; section?: string }
   | { view: "nowPlaying" };
 

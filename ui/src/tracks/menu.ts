@@ -14,6 +14,10 @@ import {
 } from "lucide-react";
 import { commands, type Track, type TrackId } from "@/backend";
 import type { MenuItem, MenuSections } from "@/design";
+import { addToItem } from "@/features/collections/actions";
+import { detailItems } from "@/features/details/menu";
+import { journeyFromItem } from "@/features/journeys/actions";
+import { radioItem } from "@/features/radio/menu";
 import { similarItem } from "@/features/similar/menu";
 import { go } from "@/frame";
 import { append, play, playNext, save, turnAway } from "./actions";
@@ -28,14 +32,20 @@ export function trackMenu(ids: TrackId[]): MenuSections {
       { label: t("playNext"), icon: ListStart, run: () => playNext(ids) },
       { label: t("append"), icon: ListEnd, run: () => append(ids) },
     ],
-    [one && similarItem(one)],
+    [
+      one && radioItem({ kind: "track", id: one.id }),
+      one && journeyFromItem(one),
+      one && similarItem(one),
+    ],
     [
       likeItem(ids),
       { label: t("save"), icon: BookmarkPlus, run: () => save(ids) },
+      addToItem(ids),
       { label: t("later"), icon: Clock, run: () => turnAway(ids, "later") },
       dislikeItem(ids),
     ],
     [one && albumItem(one), one && artistItem(one)],
+    detailItems(ids),
   ];
 }
 

@@ -44,8 +44,8 @@ impl Selector {
 
     async fn about_track(&self, id: TrackId, locale: Locale) -> Result<String, SelectError> {
         let track = self.library.track(self.profile, id).await?;
-        let heard = self.graph.candidates(vec![id]).await?.pop();
-        let sound = heard.map(|heard| listed(self.hearing.describe(&heard, locale), locale));
+        let sound =
+            Some(listed(self.describe(id, locale).await?.iter().map(String::as_str), locale));
         let facts = [
             ("fact-artist", track.credit),
             ("fact-album", track.album),

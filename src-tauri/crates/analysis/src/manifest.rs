@@ -9,6 +9,7 @@ use serde::Deserialize;
 pub(crate) struct Manifest {
     pub(crate) text: Text,
     runtimes: BTreeMap<String, Runtime>,
+    #[serde(default)]
     cuda: BTreeMap<String, Runtime>,
 }
 

@@ -49,7 +49,10 @@ impl Segue {
             let (last, changes) = self.library().changes_since(seen).await?;
             seen = last;
             let is_cue = |change: &Change| matches!(change, Change::Track(_) | Change::Everything);
-            if changes.iter().any(is_cue) {
+            // Failures that are forgotten are logged as a change of folders.
+            let is_retried = changes.contains(&Change::Folders)
+                && self.library().unanalysed(&self.models().encoders().acoustic).await? > 0;
+            if is_retried || changes.iter().any(is_cue) {
                 return Ok(());
             }
         }

@@ -94,6 +94,13 @@ impl Segue {
         Ok(reading.await??)
     }
 
+    /// Of words that belong to no conversation.
+    pub(crate) async fn plan_alone(&self, text: &str) -> Result<Plan> {
+        self.index().refresh().await?;
+        let (reader, words) = (self.agent().reader().clone(), checked_request(text)?.to_owned());
+        Ok(tokio::task::spawn_blocking(move || reader.plan_scene(&words)).await?)
+    }
+
     /// Up to date with every process's writes.
     pub(crate) async fn selector(&self) -> Result<Selector> {
         self.index().refresh().await?;
@@ -183,7 +190,7 @@ impl Asking {
     }
 }
 
-pub(crate) fn checked_request(text: &str) -> Result<&str> {
+fn checked_request(text: &str) -> Result<&str> {
     match text.trim() {
         "" => Err(Error::invalid("the request is empty; say what you would like to hear")),
         long if long.chars().nth(LONGEST_REQUEST).is_some() => {

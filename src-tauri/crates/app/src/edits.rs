@@ -18,6 +18,7 @@ impl Segue {
                 concept.name(locale).clone_into(&mut label.name);
             }
         }
+        details.sounds = self.selector().await?.describe(track, locale).await?;
         Ok(details)
     }
 

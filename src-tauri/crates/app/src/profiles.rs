@@ -1,6 +1,6 @@
 //! The people who share a library, and what each has said about their taste.
 
-use segue_domain::{Preference, ProfileId};
+use segue_domain::{Part, Preference, ProfileId, Subject, Wish, fold};
 use segue_library::{DEFAULT_PROFILE, Profile};
 
 use crate::{Error, Event, Result, Segue};
@@ -51,6 +51,27 @@ impl Segue {
 
     pub async fn preferences(&self) -> Result<Vec<Preference>> {
         Ok(self.library().preferences(self.profile()).await?)
+    }
+
+    /// What to store for a word that the listener typed; `None` if it would have no effect.
+    pub async fn preference_value(&self, subject: Subject, word: &str) -> Result<Option<String>> {
+        let plan = self.read_note(word).await?;
+        let is_known = |name: &String| fold::identity(name) == fold::identity(word);
+        Ok(match subject {
+            Subject::Note => Some(word.into()),
+            Subject::Artist => {
+                self.artists().await?.into_iter().map(|artist| artist.name).find(is_known)
+            }
+            Subject::Concept(wanted) => plan.into_iter().find_map(|part| match part.wish {
+                Wish::Concept { id, facet } if facet == wanted => Some(id.0),
+                _ => None,
+            }),
+        })
+    }
+
+    /// What a line of free text is taken to ask for.
+    pub async fn read_note(&self, text: &str) -> Result<Vec<Part>> {
+        Ok(if text.trim().is_empty() { Vec::new() } else { self.plan_alone(text).await?.parts })
     }
 
     pub async fn set_preferences(&self, preferences: &[Preference]) -> Result<()> {

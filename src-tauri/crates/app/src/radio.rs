@@ -59,10 +59,7 @@ impl Segue {
 
     /// Replaces the queue with music for a request, without end.
     pub async fn quick_play(&self, text: &str) -> Result<()> {
-        self.index().refresh().await?;
-        let (reader, words) =
-            (self.agent().reader().clone(), crate::ask::checked_request(text)?.to_owned());
-        let plan = tokio::task::spawn_blocking(move || reader.plan_scene(&words)).await?;
+        let plan = self.plan_alone(text).await?;
         let station = Station::for_request(text, plan, rand::random());
         let unfit = || Error::invalid(format!("\"{text}\" names no kind of music to keep playing"));
         self.go_on_air(station.ok_or_else(unfit)?).await

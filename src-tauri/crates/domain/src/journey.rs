@@ -246,7 +246,9 @@ mod tests {
         let stored = r#"{
             "title": "Dawn", "outline": {"kind": "story", "text": "dawn"}, "locale": "en",
             "requested_s": 400, "seed": 7, "curve": [{"at": 0, "energy": 0.2}],
-            "stages": [{"name": "Dawn", "plan": {}, "planned_s": 400, "timed": false, "steps": [
+            "stages": [{"name": "Dawn", "plan": {
+                "intent": "hybrid_search", "locale": "en", "parts": [], "missing": [], "action": "show", "confidence": 1
+            }, "planned_s": 400, "timed": false, "steps": [
                 {"track": 3, "pinned": false, "skip_s": 1, "play_s": 200, "crossfade_s": 0},
                 {"track": 4, "pinned": true, "skip_s": 0, "play_s": 205, "crossfade_s": 5}
             ]}],

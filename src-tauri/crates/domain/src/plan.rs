@@ -7,7 +7,6 @@ use crate::{AlbumId, ArtistId, Bounds, ConceptId, Facet, Locale, SoundProfile, S
 
 /// Plans are stored with conversations and live collections: give every new field a default.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Type)]
-#[serde(default)]
 pub struct Plan {
     pub intent: Intent,
     /// The language to answer in.

@@ -27,9 +27,8 @@ pub enum TurnEvent {
     },
 }
 
-/// Scripts read this as JSON: add fields, never rename.
+/// Scripts read this as JSON: add fields, each with a default, and never rename.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Type)]
-#[serde(default)]
 pub struct Answer {
     pub intent: Intent,
     pub plan: Plan,

@@ -1,6 +1,14 @@
-import { BookmarkPlus, ChartNoAxesColumn, ListEnd, ListMusic, Play, RefreshCw } from "lucide-react";
+import {
+  BookmarkPlus,
+  ChartNoAxesColumn,
+  ListEnd,
+  ListMusic,
+  Play,
+  RefreshCw,
+  Route,
+} from "lucide-react";
 import { type CSSProperties, type ReactNode, useMemo } from "react";
-import type { Answer, Plan, RankedTrack } from "@/backend";
+import { type Answer, commands, type JourneyId, type Plan, type RankedTrack } from "@/backend";
 import {
   artOf,
   Button,
@@ -13,7 +21,7 @@ import {
   openMenu,
   useTint,
 } from "@/design";
-import { useVisitState } from "@/frame";
+import { go, useVisitState } from "@/frame";
 import { facts, length, trackCount } from "@/i18n/format";
 import { append, play } from "@/tracks";
 import styles from "./ask.module.css";
@@ -32,7 +40,7 @@ interface AnswerProps {
 }
 
 export function AnswerView({ request, answer, busy, children }: AnswerProps) {
-  const { plan, reply, tracks, notices = [], suggestions = [] } = answer;
+  const { plan, reply, tracks, notices = [], suggestions = [], journey = null } = answer;
   const [scores, showScores] = useVisitState("scores", false);
   const arts = useMemo(() => tracks?.map(artOf) ?? [], [tracks]);
   const tint = useTint(arts[0]);
@@ -67,7 +75,7 @@ export function AnswerView({ request, answer, busy, children }: AnswerProps) {
           <Notice key={notice}>{notice}</Notice>
         ))}
         {plan && tracks?.[0] && (
-          <Actions {...{ request, plan, tracks }}>
+          <Actions {...{ request, plan, tracks, journey }}>
             <IconButton
               icon={ChartNoAxesColumn}
               label={t("scores")}
@@ -97,9 +105,10 @@ function Actions(props: {
   request: string;
   plan: Plan;
   tracks: RankedTrack[];
+  journey: JourneyId | null;
   children: ReactNode;
 }) {
-  const { plan, tracks } = props;
+  const { plan, tracks, journey } = props;
   const ids = tracks.map(({ id }) => id);
   const seconds = tracks.reduce((sum, track) => sum + (track.duration_s ?? 0), 0);
   const name = plan.parts.map(({ label }) => label).join(", ") || props.request;
@@ -109,9 +118,18 @@ function Actions(props: {
   ];
   return (
     <div className={styles.actions}>
-      <Button kind="primary" icon={Play} onClick={() => play(ids)}>
+      <Button
+        kind="primary"
+        icon={Play}
+        onClick={() => (journey === null ? play(ids) : commands.playJourney(journey, null))}
+      >
         {t("play")}
       </Button>
+      {journey !== null && (
+        <Button icon={Route} onClick={() => go({ view: "journey", id: journey })}>
+          {t("openJourney")}
+        </Button>
+      )}
       <Button icon={ListEnd} onClick={() => append(ids)}>
         {t("queue")}
       </Button>

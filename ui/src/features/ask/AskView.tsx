@@ -1,4 +1,4 @@
-import { skipToken, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { ChevronRight, MessageSquareText } from "lucide-react";
 import { useEffect, useState } from "react";
 import { Empty, Failed, Loaded } from "@/design";
@@ -13,11 +13,7 @@ import { turnsQuery, useLiveTurn } from "./turn";
 export function AskView({ conversation }: PlaceOf<"ask">) {
   const visit = useNavigation(({ current }) => current.id);
   const live = useLiveTurn(({ turn }) => (turn?.visit === visit ? turn : undefined));
-  const kept = useQuery(
-    conversation
-      ? turnsQuery(conversation)
-      : { queryKey: ["conversations", null], queryFn: skipToken },
-  );
+  const kept = useQuery({ ...turnsQuery(conversation ?? 0), enabled: conversation !== undefined });
   const turns = [...(kept.data ?? []), ...(live ? [live] : [])];
   const [chosen, choose] = useState<number>();
   const scroller = usePageScroller();

@@ -17,13 +17,25 @@ export function RankedTable(props: { label: string; tracks: RankedTrack[]; score
   return <TrackTable label={props.label} ids={ids} art columns={shown} />;
 }
 
+const STAGES = [
+  "fusion",
+  "affinity",
+  "semantic",
+  "acoustic",
+  "personal",
+  "explore",
+  "overlap",
+  "total",
+] as const;
+
 function stageColumns(tracks: RankedTrack[]): Column[] {
-  const stages = new Set(tracks.flatMap((track) => track.stages.map(({ stage }) => stage)));
-  return [...stages].map((stage) => ({
+  const score = (stage: string, track?: RankedTrack) =>
+    stage === "total" ? track?.score : track?.stages.find((each) => each.stage === stage)?.score;
+  return STAGES.map((stage) => ({
     id: stage,
-    title: () => stage,
+    title: () => t(`stage_${stage}`),
     width: "minmax(0, 60px)",
     numeric: true,
-    cell: (_, row) => tracks[row]?.stages.find((each) => each.stage === stage)?.score.toFixed(2),
+    cell: (_, row) => score(stage, tracks[row])?.toFixed(2),
   }));
 }

@@ -1,5 +1,6 @@
 import { useCounts } from "@/backend";
 import { Loaded } from "@/design";
+import { NeedsModels } from "@/features/activity/Health";
 import { Welcome } from "@/features/welcome/Welcome";
 import { Resume } from "./Resume";
 import { Scenes } from "./Scenes";
@@ -14,6 +15,7 @@ export function HomeView() {
         ) : (
           <>
             <Resume counts={counts} />
+            <NeedsModels />
             <Scenes />
             <Shelves />
           </>

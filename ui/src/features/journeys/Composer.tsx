@@ -140,7 +140,9 @@ function Minutes(props: { typed: string; fromStory: boolean; onChange(typed: str
         maxLength={5}
         placeholder={props.fromStory ? t("auto") : String(USUAL_MINUTES)}
         value={props.typed}
-        onChange={(event) => props.onChange(event.target.value.normalize("NFKC").replace(/\D/g, ""))}
+        onChange={(event) =>
+          props.onChange(event.target.value.normalize("NFKC").replace(/\D/g, ""))
+        }
       />
     </div>
   );

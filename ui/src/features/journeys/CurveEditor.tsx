@@ -51,7 +51,6 @@ export function CurveEditor(props: CurveProps) {
     <div className={styles.curve}>
       <Scale line="energy" top={t("intense")} bottom={t("still")} />
       <div ref={setChart} className={styles.chart} data-curve>
-        {/* biome-ignore lint/a11y/useKeyWithClickEvents: Enter on a point adds the next one */}
         <svg width="100%" height={HEIGHT} aria-hidden="true" onClick={add}>
           <Hill line={path("energy")} floor={HEIGHT} />
           <path className={styles.mood} d={path("mood")} />

@@ -67,7 +67,7 @@ function Actions({ journey }: { journey: Journey }) {
   const state = usePlayer((status) => status.state);
   const underWay = useIsLoaded(journey.id) && state !== "stopped";
   const playing = underWay && state !== "paused";
-  const exported = useExports((shares) => shares[journey.id]);
+  const exported = useExports((percents) => percents[journey.id]);
   const another = useMutation({
     mutationFn: () => make(journey.outline, journey.requested_s / 60),
     onError: toastError,
@@ -97,9 +97,7 @@ function Actions({ journey }: { journey: Journey }) {
         disabled={exported !== undefined}
         onClick={(event) => openMenu(event, [formats])}
       >
-        {exported === undefined
-          ? t("export")
-          : t("exporting", { percent: Math.round(100 * exported) })}
+        {exported === undefined ? t("export") : t("exporting", { percent: exported })}
       </Button>
       <IconButton
         icon={Ellipsis}

@@ -8,7 +8,6 @@ import {
   type JourneyTrack,
 } from "@/backend";
 import { Button, Chip, IconButton, type MenuItem } from "@/design";
-import { clock } from "@/i18n/format";
 import { type Column, columns, TrackTable } from "@/tracks";
 import styles from "./journeys.module.css";
 import { t } from "./strings";
@@ -112,7 +111,12 @@ function stepColumns(tracks: JourneyTrack[], editor: Editor): Column[] {
   return [
     column("edit", { width: "84px", cell: (_, row) => tracks[row] && tools(tracks[row]) }),
     column("key", { width: "72px", from: 640, cell: (track) => track.key }),
-    { ...columns.bpm, width: "64px", from: 560, cell: ({ bpm }) => bpm && `${Math.round(bpm)} BPM` },
+    {
+      ...columns.bpm,
+      width: "64px",
+      from: 560,
+      cell: ({ bpm }) => bpm && `${Math.round(bpm)} BPM`,
+    },
     { ...columns.energy, from: 0 },
   ];
 }

@@ -64,7 +64,7 @@ export function journeyFromItem({ id }: Track): MenuItem {
   return { label: t("fromHere"), icon: Route, run: () => go({ view: "journeys", from: id }) };
 }
 
-/** The share that is done of each export under way. It goes on when the view is left. */
+/** The percentage that is done of each export under way. It goes on when the view is left. */
 export const useExports = create<Partial<Record<JourneyId, number>>>(() => ({}));
 
 export async function exportAs(journey: Journey, format: "m3u8" | "wav" | "png") {
@@ -79,7 +79,7 @@ export async function exportAs(journey: Journey, format: "m3u8" | "wav" | "png")
     await commands.saveJourneyCard(path, await drawCard(journey));
   } else {
     let running = true;
-    const show = (share?: number) => running && useExports.setState({ [id]: share });
+    const show = (percent?: number) => running && useExports.setState({ [id]: percent });
     await commands.exportJourney(id, path, new Channel<number>(show)).finally(() => {
       show(undefined);
       running = false;

@@ -3,6 +3,7 @@ import { commands } from "@/backend";
 import { Empty, IconButton, Loaded } from "@/design";
 import { saveCollection } from "@/features/ask/saving";
 import { usePlayer } from "@/features/player/status";
+import { Endless } from "@/features/radio/Endless";
 import { QueueList } from "./QueueList";
 import { toggleQueue, useQueue } from "./queue";
 import styles from "./queue.module.css";
@@ -32,6 +33,7 @@ export function QueuePanel() {
       >
         {(all) => <QueueList entries={all} current={current} />}
       </Loaded>
+      <Endless />
     </aside>
   );
 }

@@ -1,10 +1,16 @@
 /** The tabs of Settings, in order. A feature adds a line. */
 
 import type { ComponentType } from "react";
+import { Health } from "@/features/activity/Health";
+import { t as activity } from "@/features/activity/strings";
 import { DesktopSettings } from "@/features/desktop/DesktopSettings";
 import { t as desktop } from "@/features/desktop/strings";
+import { LibrarySettings } from "@/features/library/LibrarySettings";
+import { t as library } from "@/features/library/strings";
 import { PlaybackSettings } from "@/features/player/PlaybackSettings";
 import { t as player } from "@/features/player/strings";
+import { RankingSettings } from "@/features/profile/RankingSettings";
+import { t as profile } from "@/features/profile/strings";
 import { General } from "./General";
 import { t } from "./strings";
 
@@ -16,6 +22,9 @@ interface SettingsSection {
 
 export const sections: [SettingsSection, ...SettingsSection[]] = [
   { id: "general", label: () => t("general"), Body: General },
+  { id: "library", label: () => library("library"), Body: LibrarySettings },
   { id: "playback", label: () => player("playback"), Body: PlaybackSettings },
+  { id: "ranking", label: () => profile("ranking"), Body: RankingSettings },
   { id: "desktop", label: () => desktop("desktop"), Body: DesktopSettings },
+  { id: "health", label: () => activity("health"), Body: Health },
 ];

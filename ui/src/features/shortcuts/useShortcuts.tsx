@@ -44,7 +44,7 @@ export function useShortcuts() {
         if (!event.repeat || event.key.startsWith("Arrow")) run();
       },
     ]);
-    const sideButtons = ({ button }: MouseEvent) => ({ 3: back, 4: forward })[button]?.();
+    const sideButtons = ({ button }: MouseEvent) => [back, forward][button - 3]?.();
     const unbind = tinykeys(window, Object.fromEntries(handlers));
     window.addEventListener("mouseup", sideButtons);
     return () => {

@@ -151,6 +151,16 @@ impl Selector {
         self.explain(&Plan { locale, ..Plan::default() }, picks, &known).await
     }
 
+    /// The feel, the style and the instrument that stand out in a track.
+    pub async fn describe(&self, track: TrackId, locale: Locale) -> Result<Vec<String>> {
+        let tracks = self.graph.candidates(vec![track]).await?;
+        Ok(tracks
+            .iter()
+            .flat_map(|track| self.hearing.describe(track, locale))
+            .map(String::from)
+            .collect())
+    }
+
     /// How many playable tracks satisfy the plan's hard parts.
     pub(crate) async fn count(&self, plans: &[Plan]) -> Result<Vec<usize>> {
         let constraints = plans

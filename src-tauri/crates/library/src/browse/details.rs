@@ -20,6 +20,8 @@ pub struct TrackDetails {
     pub movement: Option<String>,
     /// Each facet's, from its strongest source.
     pub labels: Vec<Label>,
+    /// What stands out to the ear. The record does not know: `app` fills it in.
+    pub sounds: Vec<String>,
     /// What the listener changed.
     pub edit: Option<Edit>,
     pub has_lyrics: bool,
@@ -79,6 +81,7 @@ impl Library {
             work,
             movement,
             labels,
+            sounds: Vec::new(),
             edit,
             has_lyrics: row.has_lyrics,
             last_played: row.last_played.map(Timestamp),

@@ -1,0 +1,155 @@
+import { useQuery } from "@tanstack/react-query";
+import { open, save } from "@tauri-apps/plugin-dialog";
+import { FolderMinus, X } from "lucide-react";
+import { commands } from "@/backend";
+import {
+  Button,
+  confirm,
+  Field,
+  IconButton,
+  Row,
+  Rows,
+  Section,
+  toast,
+  toastProblem,
+  Words,
+} from "@/design";
+import { trackCount } from "@/i18n/format";
+import { Folders } from "./Folders";
+import styles from "./library.module.css";
+import { t } from "./strings";
+
+const MOST_LINES_SHOWN = 6;
+
+export function LibrarySettings() {
+  return (
+    <>
+      <Folders />
+      <Exclusions />
+      <Section title={t("yourData")}>
+        <Pair
+          label={t("history")}
+          hint={t("historyHint")}
+          actions={{ import: importHistory, export: exportHistory }}
+        />
+        <Pair label={t("backups")} hint={t("backupsHint")} actions={{ restore, backUp }} />
+      </Section>
+    </>
+  );
+}
+
+function Exclusions() {
+  const all =
+    useQuery({ queryKey: ["library", "exclusions"], queryFn: commands.exclusions }).data ?? [];
+  const known = useQuery({ queryKey: ["library", "genres"], queryFn: commands.genres }).data;
+  const genres = all.flatMap((each) => (each.kind === "genre" ? each.name : []));
+  async function setGenres(next: string[]) {
+    for (const name of next.filter((name) => !genres.includes(name)))
+      await commands.exclude({ kind: "genre", name });
+    for (const name of genres.filter((name) => !next.includes(name)))
+      await commands.liftExclusion({ kind: "genre", name });
+  }
+  async function addFolder() {
+    const path = await open({ title: t("excludeFolder"), directory: true });
+    if (path) await commands.exclude({ kind: "folder", path });
+  }
+  const action = (
+    <Button icon={FolderMinus} onClick={addFolder}>
+      {t("excludeFolder")}
+    </Button>
+  );
+  return (
+    <Section title={t("excluded")} action={action}>
+      <Rows>
+        {all.map(
+          (each) =>
+            each.kind === "folder" && (
+              <Row key={each.path} lead={<FolderMinus />} title={each.path}>
+                <IconButton
+                  icon={X}
+                  label={t("include")}
+                  onClick={() => commands.liftExclusion(each)}
+                />
+              </Row>
+            ),
+        )}
+      </Rows>
+      <Field label={t("excludedGenres")} hint={t("excludedHint")}>
+        {(id) => (
+          <Words
+            id={id}
+            label={t("excludedGenres")}
+            placeholder={t("addGenre")}
+            words={genres}
+            suggestions={known}
+            onChange={setGenres}
+          />
+        )}
+      </Field>
+    </Section>
+  );
+}
+
+type Action = "import" | "export" | "restore" | "backUp";
+
+function Pair(props: {
+  label: string;
+  hint: string;
+  actions: Partial<Record<Action, () => unknown>>;
+}) {
+  return (
+    <Field label={props.label} hint={props.hint}>
+      {() => (
+        <div className={styles.buttons}>
+          {Object.entries(props.actions).map(([name, run]) => (
+            <Button key={name} onClick={run}>
+              {t(name as Action)}
+            </Button>
+          ))}
+        </div>
+      )}
+    </Field>
+  );
+}
+
+async function importHistory() {
+  const path = await open({
+    title: t("history"),
+    filters: [{ name: "iTunes XML, CSV", extensions: ["xml", "csv", "tsv", "txt"] }],
+  });
+  if (!path) return;
+  const { tracks, unresolved, notices } = await commands.importHistory(path);
+  const text = t("historyRead", { tracks: trackCount(tracks) });
+  const lines = [...notices, ...unresolved];
+  if (lines.length === 0) toast(text);
+  else
+    toastProblem(
+      text,
+      t("leftOut", { count: lines.length, lines: lines.slice(0, MOST_LINES_SHOWN).join("; ") }),
+    );
+}
+
+async function write(defaultPath: string, to: (path: string) => Promise<unknown>) {
+  const path = await save({ defaultPath });
+  if (!path) return;
+  await to(path);
+  toast(t("wrote", { path }));
+}
+
+const exportHistory = () => write("segue-history.csv", commands.exportHistory);
+const backUp = () => write("segue-backup.db", commands.backup);
+
+async function restore() {
+  const from = await open({ title: t("restore") });
+  if (
+    from &&
+    (await confirm({
+      title: t("restore"),
+      text: t("restoreText"),
+      action: t("restore"),
+      danger: true,
+    }))
+  ) {
+    toast(t("restored", { path: await commands.restore(from) }));
+  }
+}
