@@ -59,7 +59,7 @@ impl Selector {
             ),
             ("why-tempo", track.bpm.map(|bpm| format!("{:.0}", bpm.0))),
             ("fact-key", track.key.map(String::from)),
-            ("why-heard", sound),
+            ("fact-sound", sound),
         ];
         let known = facts
             .into_iter()

@@ -102,7 +102,7 @@ impl Segue {
     }
 
     /// Up to date with every process's writes.
-    pub(crate) async fn selector(&self) -> Result<Selector> {
+    pub async fn selector(&self) -> Result<Selector> {
         self.index().refresh().await?;
         Ok(self
             .agent()

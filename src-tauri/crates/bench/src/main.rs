@@ -1,16 +1,35 @@
 //! The measurements behind `docs/performance.md` and `docs/quality.md`. Run through `scripts/bench`.
 
+mod catalogue;
+mod emotify;
+mod journeys;
+mod listener;
 mod measures;
+mod quality;
 mod search;
+mod speed;
 mod synthetic;
+mod understanding;
 
 use clap::Parser;
 
 #[derive(Parser)]
 #[command(name = "segue-bench")]
 enum Bench {
+    /// Precision on Emotify, beside chance, the naive method, and each stage switched off
+    Quality(emotify::Source),
+    /// A simulated listener's like rate on Emotify, with and without learning
+    Listener(emotify::Source),
+    /// Journeys from stories: length, energy, joins and fit
+    Journeys(journeys::Journeys),
+    /// Intents and slots of labelled requests, and whether stated constraints hold
+    Understanding(understanding::Understanding),
+    /// A warm request and a journey, in a large library
+    Ask(speed::Speed),
     /// Search as you type, and the browsing views, at each size of library
     Search(search::Search),
+    /// Cataloguing and rescanning, beside beets and bare loops
+    Catalogue(catalogue::Catalogue),
     /// Make a synthetic library in a new data folder
     Synthesise(synthetic::Synthesise),
 }
@@ -18,7 +37,13 @@ enum Bench {
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
     match Bench::parse() {
+        Bench::Quality(source) => quality::run(source).await,
+        Bench::Listener(source) => listener::run(source).await,
+        Bench::Journeys(bench) => bench.run().await,
+        Bench::Understanding(bench) => bench.run().await,
+        Bench::Ask(bench) => bench.run().await,
         Bench::Search(bench) => bench.run().await,
+        Bench::Catalogue(bench) => bench.run().await,
         Bench::Synthesise(bench) => bench.run().await,
     }
 }

@@ -145,7 +145,7 @@ impl Hearing {
                 (base, base.standing.read(&heard.cues), base.evidence.read(&heard.cues))
             });
             let clear = bases.filter(|&(_, standing, evidence)| {
-                standing > 0.5 && (family == Family::Feel || evidence > 0.3)
+                standing > 0.5 && evidence > if family == Family::Feel { 0.0 } else { 0.7 }
             });
             let (base, ..) = clear.max_by(|a, b| (a.1 + a.2).total_cmp(&(b.1 + b.2)))?;
             Some(base.sound.name[usize::from(locale == Locale::Zh)].as_str())

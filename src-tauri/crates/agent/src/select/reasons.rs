@@ -33,11 +33,17 @@ impl Selector {
     fn reason(&self, plan: &Plan, track: &Candidate, grounds: &[Ground]) -> String {
         let locale = plan.locale;
         let say = |id, what: &str| PHRASES.say(locale, id, &[("what", what.into())]);
-        let heard = grounds.iter().filter_map(|ground| match ground {
-            Ground::Sounds(part) => Some(plan.parts[*part].label.as_str()),
-            _ => None,
+        let heard = ["why-feel", "why-style", "why-instrument", "why-scene"].map(|id| {
+            let parts = grounds.iter().filter_map(|ground| match ground {
+                Ground::Sounds(part) => Some(&plan.parts[*part]),
+                _ => None,
+            });
+            let labels =
+                parts.filter(|part| phrase_for(part) == id).map(|part| part.label.as_str());
+            Some(listed(labels, locale))
+                .filter(|labels| !labels.is_empty())
+                .map(|labels| say(id, &labels))
         });
-        let heard: Vec<_> = heard.collect();
         let others = grounds.iter().filter_map(|ground| {
             Some(match ground {
                 Ground::Tagged(concept) => say("why-tagged", name(concept, locale)),
@@ -56,9 +62,7 @@ impl Selector {
         });
         let mut reasons: Vec<_> =
             plan.parts.iter().filter_map(|part| fact(part, track, locale)).collect();
-        reasons.extend(
-            (!heard.is_empty()).then(|| say("why-heard", &listed(heard.iter().copied(), locale))),
-        );
+        reasons.extend(heard.into_iter().flatten());
         reasons.extend(others);
         // What else stands out in it, so that two rows seldom say just the same.
         let mut sound = self.hearing.describe(track, locale);
@@ -100,4 +104,13 @@ fn name(concept: &ConceptId, locale: Locale) -> &str {
 
 fn is_language(concept: &ConceptId) -> bool {
     Vocabulary::builtin().get(concept).is_some_and(|known| known.facet == Facet::Language)
+}
+
+fn phrase_for(part: &Part) -> &'static str {
+    match part.wish {
+        Wish::Concept { facet: Facet::Mood, .. } => "why-feel",
+        Wish::Concept { facet: Facet::Genre, .. } => "why-style",
+        Wish::Concept { facet: Facet::Instrument, .. } | Wish::Vocals => "why-instrument",
+        _ => "why-scene",
+    }
 }

@@ -13,7 +13,8 @@ use segue_domain::{Facet, Signal, SignalKind, Timestamp, TrackId};
 use segue_library::{DEFAULT_PROFILE, FileChange, Library, ScannedFile, ScannedTrack, Stamp, Tags};
 
 use names::Names;
-use sounds::{Sounds, Style};
+pub use sounds::Sounds;
+use sounds::Style;
 
 const TRACKS_AN_ALBUM: usize = 10;
 const ALBUMS_AN_ARTIST: usize = 2;

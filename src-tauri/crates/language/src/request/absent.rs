@@ -26,6 +26,14 @@ pub fn mark_absent(sentence: &mut Sentence, describes: &dyn Fn(&str) -> bool) {
             mark(sentence, span, kind);
         }
     }
+    // "Hello by Adele": an everyday word is a title too, where its capital and "by" say so.
+    let is_title = |span: &Range<usize>| {
+        sentence.role_at(span.start) == Some(Role::Filler) && sentence.role_after(span) == Some(Role::By) && sentence.is_capitalised(span)
+    };
+    let titles: Vec<_> = (0..sentence.tokens.len()).map(|at| at..at + 1).filter(is_title).collect();
+    for span in titles {
+        mark(sentence, widened(sentence, &span), EntityKind::Title);
+    }
     for run in sentence.bare_runs() {
         if !sentence.is_bare(run.start) {
             continue;

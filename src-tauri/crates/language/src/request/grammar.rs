@@ -68,6 +68,7 @@ pub struct Grammar {
     pub scenes: Vec<ConceptId>,
     pub surnames: String,
     pub question: Any,
+    pub talk: Any,
     pub amounts: Vec<Amount>,
     pub fixed: Vec<Fixed>,
     pub numbers: HashMap<String, f32>,
@@ -96,6 +97,7 @@ struct Written {
 #[derive(Deserialize)]
 struct Patterns {
     question: Any,
+    talk: Any,
 }
 
 impl Grammar {
@@ -110,6 +112,7 @@ impl Grammar {
             everyday: items(&everyday).map(fold::identity).collect(),
             scenes: items(&scenes).map(|id| ConceptId(id.into())).collect(),
             question: patterns.question,
+            talk: patterns.talk,
             surnames,
             amounts,
             fixed,

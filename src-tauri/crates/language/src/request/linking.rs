@@ -250,7 +250,7 @@ impl<'n> Judge<'_, 'n> {
             Verdict::Yes(taken, doubt)
         } else if !self.is_all(span) || concepts == 0 && is_one_word {
             Verdict::No
-        } else if !is_one_word && (concepts == 0 || s.is_capitalised(span)) {
+        } else if !is_one_word && (concepts == 0 || s.is_capitalised(span) || s.role_before(span) == Some(Role::Determiner)) {
             Verdict::Yes(
                 taken,
                 (concepts > 0).then(|| Doubt::Sound(s.written(span).to_lowercase())).or(doubt),
@@ -339,7 +339,7 @@ impl<'n> Judge<'_, 'n> {
         rest.all(|at| {
             matches!(
                 self.sentence.role_at(at),
-                Some(Role::Play | Role::Add | Role::Filler | Role::Want)
+                Some(Role::Play | Role::Add | Role::Filler | Role::Want | Role::Determiner | Role::Acquire | Role::SungBy)
             )
         }) && self.sentence.tokens[span.clone()].iter().skip(1).all(|token| token.gap < Gap::Stop)
     }

@@ -15,6 +15,7 @@ use crate::{
 };
 
 const LONGEST_PHRASE: usize = 8;
+const LONGEST_QUESTION: usize = 5;
 const SHORTEST_MISTYPED: usize = 6;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -61,6 +62,14 @@ impl<'a> Sentence<'a> {
         let quotations = text::quotations(text, &tokens);
         let mut sentence = Self { text, tokens, line, marks, quotations };
         sentence.drop_false_friends();
+        // "What year" and 介绍 are no part of a name.
+        for place in GRAMMAR.question.places(&sentence.line) {
+            let span = token_at(place.start)..token_at(place.end);
+            let asking = span.clone().filter(|&at| span.len() <= LONGEST_QUESTION && sentence.is_bare(at));
+            for at in asking.collect::<Vec<_>>() {
+                sentence.set(at..at + 1, Sense::Word(Role::Filler));
+            }
+        }
         sentence
     }
 

@@ -96,7 +96,11 @@ impl Planner<'_> {
         let is_question = sentence.is_question();
         sentence.mend_typo();
         let describes = |words: &str| matches!((self.sense)(words), Impression::Music { nearness, .. } if nearness > DESCRIBES);
-        absent::mark_absent(&mut sentence, &describes);
+        // Small talk has names of its own, which nobody expects the library to hold.
+        let may_be_talk = !sentence.asks_for_music() && !is_question && !sentence.has(Role::By);
+        if !(may_be_talk && sentence.bare().next().is_some() && (sentence.is_talk() || (self.sense)(text) == Impression::Chat)) {
+            absent::mark_absent(&mut sentence, &describes);
+        }
 
         let context = &Context { is_question, ..context.clone() };
         let mut wishes = wishes::read(&sentence, self.names, context);
@@ -186,6 +190,10 @@ impl Sentence<'_> {
         errands.into_iter().find_map(|(is_asked, intent)| is_asked.then_some(intent))
     }
 
+    fn is_talk(&self) -> bool {
+        self.has(Role::Chat) || GRAMMAR.talk.is_in(&self.line)
+    }
+
     fn asks_for_music(&self) -> bool {
         [
             Role::Music,
@@ -204,7 +212,7 @@ impl Sentence<'_> {
         let names_music = wishes.parts.iter().any(|part| {
             !matches!(part.wish, Wish::Concept { facet: Facet::Scenario, .. } | Wish::Lyrics { .. })
         });
-        let is_small_talk = self.has(Role::Chat) || impression == Some(&Impression::Chat);
+        let is_small_talk = self.is_talk() || impression == Some(&Impression::Chat);
         let says_nothing = self.marks.iter().all(|mark| {
             matches!(
                 mark.sense,
@@ -228,8 +236,10 @@ impl Sentence<'_> {
                 Wish::Count { .. } | Wish::Duration { .. } => {}
                 Wish::Tracks { .. } if part.stance == Stance::Avoid => {}
                 Wish::Like { .. } => both = true,
+                // A guess at a feeling does not change what kind of request it is.
+                _ if part.origin == Origin::Inferred => feelings |= !facts,
                 Wish::Concept { id, facet: Facet::Scenario }
-                    if part.origin != Origin::Inferred && !GRAMMAR.scenes.contains(id) =>
+                    if !GRAMMAR.scenes.contains(id) =>
                 {
                     both = true
                 }
@@ -237,8 +247,6 @@ impl Sentence<'_> {
                     facet: Facet::Mood | Facet::Scenario | Facet::Instrument, ..
                 }
                 | Wish::Tempo { .. } => feelings = true,
-                // A guess at a feeling does not change what kind of request it is.
-                _ if part.origin == Origin::Inferred => feelings |= !facts,
                 Wish::Energy { .. } | Wish::Sound { .. } => feelings = true,
                 _ => facts = true,
             }

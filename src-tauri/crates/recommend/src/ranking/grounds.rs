@@ -5,8 +5,7 @@ use segue_domain::{ConceptId, Stance};
 use super::{Entrant, Ranker};
 use crate::wanted::likeness;
 
-/// In standard deviations.
-const AUDIBLE: f32 = 0.4;
+/// A cosine of timbres.
 const ALIKE: f32 = 0.25;
 
 /// A `usize` is a place among the plan's parts.
@@ -31,7 +30,7 @@ impl Ranker<'_> {
         let asked = wanted.filter_map(|aspect| match aspect.label(track) {
             Some(label) if label.is_inferred() => Some(Ground::Inferred(label.concept.clone())),
             Some(label) => Some(Ground::Tagged(label.concept.clone())),
-            None => (aspect.heard(track) > AUDIBLE).then_some(Ground::Sounds(aspect.part)),
+            None => aspect.is_audible(track).then_some(Ground::Sounds(aspect.part)),
         });
         let alike = self.wanted.seeds.iter().filter(|(_, weight, seeds)| {
             *weight > 0.0

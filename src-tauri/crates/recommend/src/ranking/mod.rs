@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use segue_domain::{Candidate, Hit, StageScore, TrackId, dot};
+use segue_domain::{Candidate, Descriptors, Hit, StageScore, TrackId, dot};
 
 use self::lanes::ON_TOPIC;
 pub use self::{grounds::Ground, lanes::Lane};
@@ -23,6 +23,9 @@ use crate::{
 const REACH: f32 = 2.5;
 /// A track less relevant than this is no better an answer than an average one.
 const FLOOR: f32 = 0.0;
+/// Anything shorter is a jingle or a skit, and comes after real tracks.
+const SHORTEST_S: f64 = 15.0;
+const A_SNIPPET: f32 = 1.5;
 const FEWEST_KEPT: usize = 10;
 /// The acoustic anchor is the sound of this many best matches.
 const ANCHORS: usize = 8;
@@ -134,7 +137,18 @@ impl Ranker<'_> {
             })
         };
         let mut pool: Vec<_> = tracks.iter().filter_map(entrant).collect();
-        pool.retain(|entrant| self.wanted.is_factual || entrant.relevance > FLOOR);
+        let is_silent = |track: &Candidate| {
+            track.descriptors.is_some_and(|heard| heard == Descriptors::default())
+        };
+        pool.retain(|entrant| {
+            self.wanted.is_factual || entrant.relevance > FLOOR && !is_silent(entrant.track)
+        });
+        for entrant in pool
+            .iter_mut()
+            .filter(|entrant| entrant.track.duration_s.is_some_and(|s| s < SHORTEST_S))
+        {
+            entrant.relevance -= A_SNIPPET;
+        }
         let best = pool.iter().map(|entrant| entrant.relevance).fold(f32::MIN, f32::max);
         for entrant in &mut pool {
             // Never quite zero, so that the order holds beyond the reach too.

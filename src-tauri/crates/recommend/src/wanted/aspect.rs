@@ -12,6 +12,8 @@ const OWN_LABEL: f32 = 3.5;
 const INFERRED_LABEL: f32 = 4.0;
 /// What is left of the ear's say, once a label has spoken.
 const BESIDE_A_LABEL: f32 = 0.4;
+/// In standard deviations.
+const AUDIBLE: f32 = 0.4;
 const USUAL_TEMPO: f32 = 0.3;
 
 #[derive(Debug, Clone)]
@@ -24,6 +26,8 @@ pub(crate) struct Aspect {
     /// It is a hard concept, of which a track needs only one in each facet.
     pub is_alternative: bool,
     pub gauge: Option<Gauge>,
+    /// Reads above zero when a genre or an instrument is really there, and not just the nearest.
+    pub ear: Option<Gauge>,
     /// The concept and its kinds.
     pub labels: Vec<ConceptId>,
     pub range: Option<Range>,
@@ -40,6 +44,7 @@ impl Aspect {
             part: 0,
             is_alternative: false,
             gauge: None,
+            ear: None,
             labels: Vec::new(),
             range: None,
             bpm: None,
@@ -47,12 +52,18 @@ impl Aspect {
         Some(match &part.wish {
             Wish::Concept { id, facet } => {
                 let sound = hearing.concepts.get(id).map(|concept| &concept.sound);
+                let is_named = matches!(facet, Facet::Genre | Facet::Instrument);
                 let mut labels = super::kinds_of(id, hearing);
                 labels.retain(|label| !hearing.census.blanket.contains(label));
                 Self {
                     facet: Some(*facet),
                     is_alternative: part.hard && part.stance == Stance::Want,
                     gauge: sound.and_then(|sound| hearing.gauge(sound)),
+                    ear: hearing
+                        .concepts
+                        .get(id)
+                        .filter(|_| is_named)
+                        .and_then(|concept| hearing.ear(concept)),
                     bpm: sound.and_then(|sound| sound.bpm),
                     labels,
                     ..plain
@@ -105,6 +116,13 @@ impl Aspect {
             .as_ref()
             .zip(track.acoustics.as_ref())
             .map_or(0.0, |(gauge, heard)| gauge.read(&heard.cues))
+    }
+
+    pub fn is_audible(&self, track: &Candidate) -> bool {
+        match (&self.ear, &track.acoustics) {
+            (Some(ear), Some(heard)) => ear.read(&heard.cues) > 0.0,
+            _ => self.heard(track) > AUDIBLE,
+        }
     }
 
     pub fn label<'a>(&self, track: &'a Candidate) -> Option<&'a Trait> {

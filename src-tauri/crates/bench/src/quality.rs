@@ -1,0 +1,196 @@
+//! Precision in the top 10. A list that is short counts its empty places as wrong.
+
+use std::collections::{BTreeMap, HashSet};
+
+use anyhow::Result;
+use segue_analysis::{Models, TextEncoder};
+use segue_domain::{Facet, Locale, TrackId, dot};
+use segue_library::{Edit, Library};
+use serde::Deserialize;
+
+use crate::{
+    emotify::{Emotify, Source, top},
+    measures::mean,
+};
+
+const TOP: usize = 10;
+const SEEDS: u64 = 3;
+const STAGES_OFF: [(&str, &str, &str); 9] = [
+    ("no sound lane", "sound_lane", "0"),
+    ("no graph lane", "graph_lane", "0"),
+    ("no coarse cut", "keep", "1"),
+    ("no semantic anchor", "semantic", "0"),
+    ("no acoustic anchor", "acoustic", "0"),
+    ("no personal anchor", "personal", "0"),
+    ("no exploration", "exploration", "0"),
+    ("no diversity", "diversity", "0"),
+    ("no artist cap", "artist_cap", "0"),
+];
+
+type Phrasings = BTreeMap<String, BTreeMap<String, Vec<String>>>;
+
+#[derive(Deserialize)]
+struct Requests {
+    genres: Phrasings,
+    emotions: Phrasings,
+}
+
+/// Requests, each with the clips that answer it or that it rules out.
+type Column = Vec<(String, HashSet<TrackId>)>;
+
+pub async fn run(source: Source) -> Result<()> {
+    let emotify = source.open().await?;
+    let (segue, requests) =
+        (&emotify.segue, toml::from_str::<Requests>(include_str!("../requests/quality.toml"))?);
+    let column = |labels: &Phrasings, form: &str| -> Column {
+        let texts = labels
+            .iter()
+            .flat_map(|(label, forms)| forms[form].iter().map(move |text| (text, label)));
+        texts.map(|(text, label)| (text.clone(), emotify.relevant(label))).collect()
+    };
+    let forms = [&requests.genres, &requests.emotions]
+        .map(|labels| ["plain", "paraphrased", "chinese"].map(|form| column(labels, form)));
+    let mut columns = forms.concat();
+    columns.push(column(&requests.genres, "ruled_out"));
+
+    println!(
+        "| Method | Genres | paraphrased | Chinese | Emotions | paraphrased | Chinese | Ruled out |\n|{}",
+        "---|".repeat(8)
+    );
+    let share = |column: &Column| {
+        mean(column.iter().map(|(_, clips)| clips.len() as f64 / emotify.rows.len() as f64))
+    };
+    print_row("Chance", columns.iter().map(share));
+    let naive = Naive::new(&emotify).await?;
+    print_row(
+        "Naive",
+        columns.iter().map(|column| naive.score(column)).collect::<Result<Vec<_>>>()?,
+    );
+    print_row("Segue", scores(&emotify, &columns).await?);
+    for (name, key, off) in STAGES_OFF {
+        segue.set_setting(&format!("ranking.{key}"), off).await?;
+        print_row(name, scores(&emotify, &columns).await?);
+        segue.reset_setting(&format!("ranking.{key}")).await?;
+    }
+    println!(
+        "\nNeighbours by other artists that share a clip's genre: {:.2}",
+        neighbours(&emotify).await?
+    );
+    let (before, after) = with_a_third_tagged(&emotify, &columns[0]).await?;
+    println!(
+        "Among the untagged, in the top 30, when a third carry genres: {after:.2} (by ear alone: {before:.2})"
+    );
+    Ok(())
+}
+
+fn print_row(name: &str, scores: impl IntoIterator<Item = f64>) {
+    println!(
+        "| {name} |{}",
+        scores.into_iter().map(|score| format!(" {score:.2} |")).collect::<String>()
+    );
+}
+
+fn precision(tracks: &[TrackId], relevant: &HashSet<TrackId>, places: usize) -> f64 {
+    tracks.iter().take(places).filter(|track| relevant.contains(track)).count() as f64
+        / places as f64
+}
+
+async fn scores(emotify: &Emotify, columns: &[Column]) -> Result<Vec<f64>> {
+    let mut means = Vec::new();
+    for column in columns {
+        let mut scores = Vec::new();
+        for ((text, clips), seed) in
+            column.iter().flat_map(|request| (0..SEEDS).map(move |seed| (request, seed)))
+        {
+            scores.push(precision(&top(&emotify.segue, text, TOP, seed).await?, clips, TOP));
+        }
+        means.push(mean(scores));
+    }
+    Ok(means)
+}
+
+async fn neighbours(emotify: &Emotify) -> Result<f64> {
+    let mut shares = Vec::new();
+    for (&clip, row) in &emotify.rows {
+        let near = emotify.segue.similar(clip, 6 * TOP, Locale::En).await?;
+        let others = near
+            .iter()
+            .map(|near| &emotify.rows[&near.track.id])
+            .filter(|other| other["artist"] != row["artist"]);
+        shares.push(mean(others.take(TOP).map(|other| f64::from(other["genre"] == row["genre"]))));
+    }
+    Ok(mean(shares))
+}
+
+/// Thirty places, since the first ten are too easy to show a difference.
+async fn with_a_third_tagged(emotify: &Emotify, genres: &Column) -> Result<(f64, f64)> {
+    let is_tagged = |clip: &TrackId| clip.0.is_multiple_of(3);
+    let measure = async || {
+        let mut scores = Vec::new();
+        for (text, clips) in genres {
+            let mut found = top(&emotify.segue, text, 12 * TOP, 0).await?;
+            found.retain(|clip| !is_tagged(clip));
+            scores.push(precision(&found, clips, 3 * TOP));
+        }
+        anyhow::Ok(mean(scores))
+    };
+    let before = measure().await?;
+    for (clip, row) in emotify.rows.iter().filter(|(clip, _)| is_tagged(clip)) {
+        let edit =
+            Edit { labels: [(Facet::Genre, vec![row["genre"].clone()])].into(), ..Edit::default() };
+        emotify.segue.edit_tracks(&[*clip], &edit).await?;
+    }
+    emotify.segue.analyse().await?;
+    Ok((before, measure().await?))
+}
+
+/// Weighs the 100 tags by the request's nearness to each tag's name.
+struct Naive {
+    text: TextEncoder,
+    names: Vec<Vec<f32>>,
+    /// The logarithms of each clip's tags, standardised across the library.
+    clips: Vec<(TrackId, Vec<f32>)>,
+}
+
+impl Naive {
+    const TEMPERATURE: f32 = 0.05;
+
+    async fn new(emotify: &Emotify) -> Result<Self> {
+        let (models, library) = (Models::locate(), Library::open(emotify.segue.data_dir()).await?);
+        let (encoders, text) = (models.encoders(), TextEncoder::load(&models)?);
+        let facts = library.facts_page(&encoders, None, u32::MAX).await?.into_iter();
+        let logged = facts.filter_map(|facts| {
+            Some((facts.id, facts.embedding?.tags.iter().map(|p| p.max(1e-4).ln()).collect()))
+        });
+        let mut clips: Vec<(_, Vec<f32>)> = logged.collect();
+        for tag in 0..encoders.tag_names.len() {
+            let centre = mean(clips.iter().map(|clip| clip.1[tag].into())) as f32;
+            let spread =
+                mean(clips.iter().map(|clip| (clip.1[tag] - centre).powi(2).into())).sqrt() as f32;
+            clips
+                .iter_mut()
+                .for_each(|clip| clip.1[tag] = (clip.1[tag] - centre) / spread.max(1e-6));
+        }
+        let names = encoders
+            .tag_names
+            .iter()
+            .map(|name| text.embed(name.split_once(':').map_or(name, |name| name.1)));
+        Ok(Self { names: names.collect::<Result<_, _>>()?, text, clips })
+    }
+
+    fn score(&self, column: &Column) -> Result<f64> {
+        let one = |(text, relevant): &(String, HashSet<TrackId>)| {
+            let request = self.text.embed(text)?;
+            let weights: Vec<_> = self
+                .names
+                .iter()
+                .map(|name| (dot(name, &request) / Self::TEMPERATURE).exp())
+                .collect();
+            let mut clips: Vec<_> =
+                self.clips.iter().map(|(id, tags)| (dot(tags, &weights), *id)).collect();
+            clips.sort_by(|a, b| b.0.total_cmp(&a.0));
+            Ok(precision(&clips.iter().map(|clip| clip.1).collect::<Vec<_>>(), relevant, TOP))
+        };
+        Ok(mean(column.iter().map(one).collect::<Result<Vec<_>>>()?))
+    }
+}
