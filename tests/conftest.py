@@ -1,7 +1,10 @@
+import shutil
+
 import pytest
 
 from programs import Segue
 from sink import Sink
+from sounds import beat, drone, tune
 
 
 @pytest.fixture
@@ -23,3 +26,30 @@ def sink(tmp_path):
     """A sound device that records what it is given."""
     with Sink(tmp_path) as device:
         yield device
+
+
+@pytest.fixture(scope="session")
+def analysed_once(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("analysed")
+    for n in range(8):
+        tags = {"artist": f"Forge {'ABCD'[n % 4]}", "date": 1990 + 3 * n}
+        beat(folder / "music" / f"beat{n}.flac", 118 + 4 * n, 24, title=f"Anvil {n}", **tags)
+        tags = {"artist": "Marigold Vane", "album": "Still Water", "track": 8 - n}
+        drone(folder / "music" / f"drone{n}.flac", 160 + 17 * n, 24, title=f"Lull {n}", **tags)
+    verses = {
+        "Harbour": "The ship sails out on the salty sea\nSailors haul the ropes in the waves",
+        "Ledger": "I count my money at the bank\nThe rent is due and the wages are late",
+    }
+    for n, (title, lyrics) in enumerate(verses.items()):
+        tags = {"artist": "Tin Harbor", "genre": "Folk", "lyrics": lyrics}
+        tune(folder / "music" / f"{title}.flac", n, 24, title=title, **tags)
+    tune(folder / "music" / "灯塔.flac", 2, 24, title="風中的燈塔", artist="陳遠山", genre="Jazz")
+    Segue(folder / "data")("import", folder / "music")
+    return folder / "data"
+
+
+@pytest.fixture
+def analysed(segue, analysed_once):
+    """`segue`, with eight beats, eight drones and three songs already analysed."""
+    shutil.copytree(analysed_once, segue.data_dir)
+    return segue

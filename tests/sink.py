@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 Samples = NDArray[np.float32]
 
 RATE = 48_000
+PATIENCE_S = int(os.environ.get("SEGUE_TEST_PATIENCE_S", 60))
 FRAME_BYTES = 8
 # Anything quieter is silence.
 AUDIBLE = 0.002
@@ -130,7 +131,7 @@ def pitches(samples: Samples, seconds: float = 0.1) -> list[int]:
     return [pitch(samples[at : at + size]) for at in range(0, len(samples) - size + 1, size)]
 
 
-def until(condition: Callable[[], object], what: str, timeout_s: float = 60) -> None:
+def until(condition: Callable[[], object], what: str, timeout_s: float = PATIENCE_S) -> None:
     deadline = time.monotonic() + timeout_s
     while not condition():
         assert time.monotonic() < deadline, f"waited {timeout_s} s for {what}"

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import gi
 
-gi.require_version("Gtk", "3.0")
-from gi.repository import Gdk, Gtk
+gi.require_versions({"Gdk": "3.0", "Gtk": "3.0"})
+from gi.repository import Gdk, Gtk  # noqa: E402
 
 uris = [Path(path).as_uri() for path in sys.argv[1:]]
 handle = Gtk.Button(label="Drag")

@@ -14,13 +14,15 @@ from selenium.common.exceptions import (
     WebDriverException,
 )
 from selenium.webdriver import ActionChains, Keys, Remote
+from selenium.webdriver.common.proxy import Proxy, ProxyType
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 from selenium.webdriver.webkitgtk.options import Options
 
 from programs import BUILT, ROOT
-from sink import no_sound, until
+from sink import PATIENCE_S, no_sound, until
 
 PROGRAM = BUILT / "segue-desktop"
-PATIENCE_S = 60
 # The page was redrawn under the driver's hands.
 PASSING = (
     ElementClickInterceptedException,
@@ -42,6 +44,12 @@ addEventListener("error", (event) =>
   event.message.startsWith("ResizeObserver") || faults.push(event.message));
 addEventListener("securitypolicyviolation", (event) =>
   faults.push(`${event.violatedDirective} refused ${event.blockedURI}`));
+"""
+# The driver never lets go of the right button, which spoils every later click and Shift.
+RIGHT_CLICK = """
+const { x, y } = arguments[0].getBoundingClientRect();
+const how = { bubbles: true, cancelable: true, clientX: x + 8, clientY: y + 8 };
+return !arguments[0].dispatchEvent(new MouseEvent("contextmenu", how));
 """
 INVOKE = """
 const [command, values, done] = arguments;
@@ -71,10 +79,13 @@ class Window:
         until(lambda: listens(port), "WebKitWebDriver")
         options = Options()
         options.binary_location = str(PROGRAM)
-        options.ignore_local_proxy_environment_variables()
+        # Selenium would insist on a browser called MiniBrowser.
+        del options.capabilities["browserName"]
         for argument in arguments:
             options.add_argument(str(argument))
-        self.driver = Remote(f"http://127.0.0.1:{port}", options=options)
+        address = f"http://127.0.0.1:{port}"
+        direct = ClientConfig(address, proxy=Proxy({"proxyType": ProxyType.DIRECT}))
+        self.driver = Remote(RemoteConnection(client_config=direct), options=options)
         self.driver.set_script_timeout(PATIENCE_S)
         self.id = desktop.wait_for_window("Segue")
         self.pid = int(desktop.xdotool("getwindowpid", self.id))
@@ -178,7 +189,7 @@ class Window:
 
     def choose(self, title, *labels):
         """Opens a row's menu, and picks an item, through its submenus."""
-        self.wait(lambda: self.point_at(self.row(title)).context_click().perform() or True)
+        self.wait(lambda: self.script(RIGHT_CLICK, self.row(title)))
         for label in labels:
             self.click(label, within="[role=menu]")
 

@@ -12,8 +12,8 @@ MOST_ROWS = 60
 
 
 def test_a_long_table_draws_only_the_rows_in_sight(segue, open_window):
-    synthesize = [BUILT / "segue-bench", "synthesize", segue.data_dir, "--tracks", str(TRACKS)]
-    subprocess.run(synthesize, check=True)
+    synthesise = [BUILT / "segue-bench", "synthesise", segue.data_dir, "--tracks", str(TRACKS)]
+    subprocess.run(synthesise, check=True)
     titles = segue.titles("tracks")
     window = open_window()
     window.go("tracks")

@@ -115,7 +115,7 @@ impl Reader {
             Some(situations) => situations,
             None => Arc::new(Situations::new(self.situation_vectors(vector.len())?)),
         };
-        Ok(known.insert(situations).impression(&vector))
+        Ok(known.insert(situations).impression(words, &vector))
     }
 
     fn situation_vectors(&self, width: usize) -> Result<Vec<Vec<f32>>, ModelError> {

@@ -32,7 +32,10 @@ impl Source {
         let mut rows = HashMap::new();
         for row in csv::Reader::from_path(self.emotify.join("labels.csv"))?.deserialize() {
             let row: HashMap<String, String> = row?;
-            let file = self.emotify.join("clips").join(row.get("file").context("labels.csv has no file column")?);
+            let file = self
+                .emotify
+                .join("clips")
+                .join(row.get("file").context("labels.csv has no file column")?);
             rows.insert(segue.track_named(file.as_os_str()).await?, row);
         }
         Ok(Emotify { segue, rows, _folder })

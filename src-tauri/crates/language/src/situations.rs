@@ -8,12 +8,12 @@ use serde::Deserialize;
 use crate::Vocabulary;
 
 /// Further than this from every sentence, a request is not understood.
-const NEAR_ENOUGH: f32 = 0.42;
-const NEIGHBOURS: usize = 8;
+const NEAR_ENOUGH: f32 = 0.36;
+const NEIGHBOURS: usize = 12;
 /// A sentence this much further than the nearest has about a third of its say.
-const TEMPERATURE: f32 = 0.04;
+const TEMPERATURE: f32 = 0.06;
 /// A bare name is near to many short texts that do not mean it.
-const NAME_HANDICAP: f32 = 0.04;
+const NAME_HANDICAP: f32 = 0.07;
 
 #[derive(Deserialize)]
 struct Written {
@@ -45,18 +45,25 @@ static BANK: LazyLock<Vec<(String, Meaning)>> = LazyLock::new(|| {
         .chain(described);
     let sentences = lists
         .flat_map(|(lines, meaning)| lines.lines().map(move |line| (line.to_owned(), meaning)));
-    let named = vocabulary
-        .concepts()
-        .iter()
-        .filter(|concept| matches!(concept.facet, Facet::Mood | Facet::Scenario));
-    let names = named.flat_map(|concept| {
-        [&concept.en, &concept.zh].map(|name| (name.clone(), Meaning::Name(concept)))
+    let mut names: Vec<_> =
+        vocabulary.synonyms().iter().filter(|(name, _)| name.chars().nth(1).is_some()).collect();
+    names.sort_unstable();
+    let names = names.into_iter().filter_map(|(name, id)| {
+        let concept = vocabulary.get(id)?;
+        let is_shown = [&concept.en, &concept.zh].contains(&name);
+        (concept.facet == Facet::Mood || concept.facet == Facet::Scenario && is_shown)
+            .then(|| (name.clone(), Meaning::Name(concept)))
     });
     sentences.chain(names).collect()
 });
 
 /// The bank's sentences, as the text encoder's vectors.
-pub struct Situations(Vec<Vec<f32>>);
+pub struct Situations {
+    vectors: Vec<Vec<f32>>,
+    /// Of the English sentences, and of the Chinese. Short texts of one language are all alike to
+    /// the encoder, and differ only around these.
+    centres: [Vec<f32>; 2],
+}
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Impression {
@@ -77,15 +84,31 @@ impl Situations {
     }
 
     pub fn new(vectors: Vec<Vec<f32>>) -> Self {
-        Self(vectors)
+        let centre = |script: usize| {
+            let own =
+                vectors.iter().zip(Self::sentences()).filter(|(_, text)| script_of(text) == script);
+            let own: Vec<_> = own.map(|(vector, _)| vector).collect();
+            let mean =
+                |at: usize| own.iter().map(|vector| vector[at]).sum::<f32>() / own.len() as f32;
+            (0..own.first().map_or(0, |vector| vector.len())).map(mean).collect::<Vec<_>>()
+        };
+        let centres = [centre(0), centre(1)];
+        let vectors = vectors.iter().zip(Self::sentences());
+        Self {
+            vectors: vectors
+                .map(|(vector, text)| centred(vector, &centres[script_of(text)]))
+                .collect(),
+            centres,
+        }
     }
 
-    pub fn impression(&self, request: &[f32]) -> Impression {
+    pub fn impression(&self, words: &str, vector: &[f32]) -> Impression {
+        let request = &centred(vector, &self.centres[script_of(words)]);
         let cosine = |(vector, &(_, meaning)): (&Vec<f32>, &(String, Meaning))| {
             let handicap = if matches!(meaning, Meaning::Name(_)) { NAME_HANDICAP } else { 0.0 };
             (dot(vector, request) - handicap, meaning)
         };
-        let mut near: Vec<_> = self.0.iter().zip(&*BANK).map(cosine).collect();
+        let mut near: Vec<_> = self.vectors.iter().zip(&*BANK).map(cosine).collect();
         near.sort_by(|a, b| b.0.total_cmp(&a.0));
         let nearness = match near.first() {
             Some(&(cosine, _)) if cosine < NEAR_ENOUGH => return Impression::Unknown,
@@ -107,6 +130,16 @@ impl Situations {
         concepts.sort_by(|a, b| b.1.total_cmp(&a.1));
         Impression::Music { concepts, nearness }
     }
+}
+
+fn script_of(text: &str) -> usize {
+    usize::from(text.contains(segue_domain::fold::is_han))
+}
+
+fn centred(vector: &[f32], centre: &[f32]) -> Vec<f32> {
+    let moved: Vec<_> = vector.iter().zip(centre).map(|(value, centre)| value - centre).collect();
+    let length = dot(&moved, &moved).sqrt().max(f32::MIN_POSITIVE);
+    moved.into_iter().map(|value| value / length).collect()
 }
 
 /// The concepts' sounds, each by its share.

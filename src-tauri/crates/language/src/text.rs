@@ -156,7 +156,8 @@ mod tests {
 
     #[test]
     fn mixed_text_splits_at_every_change_of_script() {
-        let split = |text| spaced(&tokens(text));
+        let split =
+            |text| tokens(text).into_iter().map(|token| token.text).collect::<Vec<_>>().join(" ");
         assert_eq!(split("來點Jazz，１００BPM"), "来 点 jazz 100 bpm");
         assert_eq!(
             split("Don’t play 1.5h of He\u{301}le\u{300}ne's"),

@@ -14,6 +14,8 @@ pub mod limits;
 mod location;
 mod lyrics;
 pub mod playlist;
+#[cfg(test)]
+mod properties;
 mod source;
 mod tags;
 mod text;

@@ -72,8 +72,8 @@ mod tests {
 
     fn tokenizer() -> Tokenizer {
         let models = Models::locate();
-        let text = &models.manifest().text;
-        Tokenizer::load(&models.find(Part::Encoder(&text.encoder)).unwrap(), text.tokens).unwrap()
+        let text = &crate::manifest::Manifest::builtin().text;
+        Tokenizer::load(&models.find(&Part::text()).unwrap(), text.tokens).unwrap()
     }
 
     /// The ids are those of Hugging Face's `tokenizers` with the model's own `tokenizer.json`.

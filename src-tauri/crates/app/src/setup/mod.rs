@@ -73,6 +73,8 @@ pub async fn set_up(
         }
     }
     workshop.map(Workshop::tidy).transpose()?;
+    // The reader keeps vectors of its own beside the models, and this also shows that they load.
+    tokio::task::spawn_blocking(move || segue_agent::Reader::new(&models).warm_up()).await??;
     Ok(report)
 }
 

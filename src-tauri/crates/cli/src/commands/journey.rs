@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use indicatif::ProgressBar;
 use segue_app::{Result, Segue};
 use segue_domain::{Curve, CurvePoint, Journey, JourneyRequest, Locale, Outline, fold};
@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Args)]
-#[group(id = "outline", required = true, multiple = false, args = ["text", "curve", "through"])]
+#[command(group = ArgGroup::new("outline").required(true).args(["text", "curve", "through"]))]
 pub struct MakeJourney {
     /// A story, such as "a slow morning, then a run, then winding down"
     text: Option<String>,

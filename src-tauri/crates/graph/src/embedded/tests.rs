@@ -1,6 +1,6 @@
 use segue_domain::{
-    Bounds, Concept, ConceptId, Embedding, Facet, Gauge, Label, LabelSource, Link, Measure, Named,
-    Range, RecordingId, SoundProfile, Stance, Test, Timestamp,
+    ArtistId, Bounds, Concept, ConceptId, Embedding, Facet, Gauge, Label, LabelSource, Link,
+    Measure, Named, Range, RecordingId, SoundProfile, Stance, Test, Timestamp,
 };
 
 use super::*;
@@ -10,7 +10,7 @@ struct Plain;
 
 impl Lexicon for Plain {
     fn resolve(&self, _: Facet, label: &str) -> Vec<ConceptId> {
-        vec![id(&label.to_lowercase())]
+        Vec::from_iter((label != "Other").then(|| id(&label.to_lowercase())))
     }
 
     fn language(&self, facts: &TrackFacts) -> Option<(ConceptId, bool)> {

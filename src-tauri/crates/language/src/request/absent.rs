@@ -28,7 +28,9 @@ pub fn mark_absent(sentence: &mut Sentence, describes: &dyn Fn(&str) -> bool) {
     }
     // "Hello by Adele": an everyday word is a title too, where its capital and "by" say so.
     let is_title = |span: &Range<usize>| {
-        sentence.role_at(span.start) == Some(Role::Filler) && sentence.role_after(span) == Some(Role::By) && sentence.is_capitalised(span)
+        sentence.role_at(span.start) == Some(Role::Filler)
+            && sentence.role_after(span) == Some(Role::By)
+            && sentence.is_capitalised(span)
     };
     let titles: Vec<_> = (0..sentence.tokens.len()).map(|at| at..at + 1).filter(is_title).collect();
     for span in titles {
@@ -70,7 +72,10 @@ fn called(sentence: &Sentence, span: &Range<usize>) -> Option<EntityKind> {
     match (sentence.role_before(span), sentence.role_after(span)) {
         (Some(Role::By | Role::Artist), _) | (_, Some(Role::SungBy)) => Some(EntityKind::Artist),
         (Some(Role::Album), _) => Some(EntityKind::Album),
-        (_, Some(Role::By)) if sentence.role_before(span) != Some(Role::Music) => {
+        (_, Some(Role::By))
+            if !sentence.ends_clause(&(span.end..span.end + 1))
+                && sentence.role_before(span) != Some(Role::Music) =>
+        {
             Some(EntityKind::Title)
         }
         (Some(Role::Song), _) if sentence.ends_clause(span) => Some(EntityKind::Title),
@@ -163,7 +168,9 @@ fn chinese(
             && (matches!(sentence.role_after(span), Some(Role::Of | Role::SungBy | Role::Similar))
                 || span.len() == 3 && sentence.ends_clause(span))
             && sentence.role_before(span) != Some(Role::Setting)
-            && (span.len() > 2 || !describes(sentence.written(span)))
+            && (span.len() > 2
+                || sentence.bare().all(|at| span.contains(&at))
+                    && !describes(sentence.written(span)))
     };
     let spans = (run.start.saturating_sub(2)..=run.start)
         .flat_map(|start| [start..start + 3, start..start + 2]);

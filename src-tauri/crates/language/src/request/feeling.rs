@@ -13,7 +13,7 @@ use crate::{Impression, Vocabulary, situations::blend, text::Gap};
 /// One concept with this share is taken by name, so that tags and probes count for it too.
 const CLEARLY: f32 = 0.6;
 /// Beside what was said outright, an impression must be at least this near.
-const BESIDE_WORDS: f32 = 0.5;
+const BESIDE_WORDS: f32 = 0.45;
 /// With this many unknown words for each known one, the request is a story, and a word such as
 /// "work" in it is only its setting.
 const STORY_FROM: usize = 2;
@@ -21,10 +21,17 @@ const IN_A_STORY: f32 = 0.4;
 
 /// The request less what it rules out, its names, and the words that only ask for music.
 pub fn heard_text(sentence: &Sentence, wishes: &Wishes) -> Option<String> {
+    // 想 and 放 only ask, until they begin 想起 and 放空.
+    let role_at = |at: usize| {
+        let is_joined = sentence.tokens[at].is_han()
+            && sentence.is_bare(at + 1)
+            && sentence.mark_at(at).is_some_and(|mark| mark.span.len() == 1);
+        sentence.role_at(at).filter(|_| !is_joined)
+    };
     let is_heard = |at: &usize| {
         !wishes.unheard.iter().any(|span| span.contains(at))
             && !matches!(
-                sentence.role_at(*at),
+                role_at(*at),
                 Some(
                     Role::Music | Role::Song | Role::Play | Role::Add | Role::Playlist | Role::Like
                 )
@@ -33,7 +40,7 @@ pub fn heard_text(sentence: &Sentence, wishes: &Wishes) -> Option<String> {
     let heard: Vec<_> = (0..sentence.tokens.len()).filter(is_heard).collect();
     // Leading words such as "can you give me some" say nothing, but "I" begins a story.
     let is_lead = |at: &&usize| {
-        sentence.role_at(**at).is_some()
+        role_at(**at).is_some()
             && sentence.tokens[**at].text != "i"
             && (sentence.has(Role::Music) || sentence.has(Role::Play))
     };
@@ -82,7 +89,10 @@ pub fn add_impression(
             && part.stance == Stance::Want
             && matches!(part.wish, Wish::Concept { facet: Facet::Genre, .. })
     });
-    if known > 0 && (*nearness < BESIDE_WORDS || has_genre && first.facet == Facet::Genre)
+    if known > 0
+        && (*nearness < BESIDE_WORDS
+            || unknown < 2 && share < CLEARLY
+            || has_genre && first.facet == Facet::Genre)
         || wishes.parts.iter().any(|part| part.wish == wish)
     {
         return;
@@ -94,7 +104,8 @@ pub fn add_impression(
     }) {
         part.weight *= IN_A_STORY;
     }
-    let weight = if is_story { 1.0 } else { 0.5 };
+    let weight =
+        if is_story || first.facet == Facet::Genre && share >= CLEARLY { 1.0 } else { 0.5 };
     wishes.parts.push(match concepts.get(1).filter(|_| share < CLEARLY) {
         None => inferred(wish, weight),
         Some((second, _)) => {

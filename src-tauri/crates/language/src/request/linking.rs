@@ -218,13 +218,12 @@ impl<'n> Judge<'_, 'n> {
             .map(|other| Doubt::Among(vec![taken.groups[0].clone(), (*other).clone()]));
         let is_likened = matches!(s.role_before(span), Some(Role::Like | Role::Similar));
         if !self.is_ordinary(span) {
-            let is_scene =
-                matches!(s.role_before(span), Some(Role::Setting | Role::About | Role::Determiner))
-                    || s.role_after(span) == Some(Role::Music)
-                    || s.role_after(span) == Some(Role::Of)
-                        && s.role_at(span.end + 1) == Some(Role::Music)
-                        && !s.has(Role::Like)
-                        && !s.has(Role::Similar);
+            let is_scene = self.is_in_a_scene(span)
+                || s.role_after(span) == Some(Role::Music)
+                || s.role_after(span) == Some(Role::Of)
+                    && s.role_at(span.end + 1) == Some(Role::Music)
+                    && !s.has(Role::Like)
+                    && !s.has(Role::Similar);
             let is_name = is_called
                 || s.role_after(span) == Some(Role::By)
                 || !is_scene && (self.explains_the_rest(span) || is_likened && span.len() > 1);
@@ -250,7 +249,11 @@ impl<'n> Judge<'_, 'n> {
             Verdict::Yes(taken, doubt)
         } else if !self.is_all(span) || concepts == 0 && is_one_word {
             Verdict::No
-        } else if !is_one_word && (concepts == 0 || s.is_capitalised(span) || s.role_before(span) == Some(Role::Determiner)) {
+        } else if !is_one_word
+            && (concepts == 0
+                || s.is_capitalised(span)
+                || s.role_before(span) == Some(Role::Determiner))
+        {
             Verdict::Yes(
                 taken,
                 (concepts > 0).then(|| Doubt::Sound(s.written(span).to_lowercase())).or(doubt),
@@ -277,8 +280,7 @@ impl<'n> Judge<'_, 'n> {
             return one.fit == Fit::Whole
                 && (self.is_credited(one) || !is_plain && s.is_capitalised(span));
         }
-        let is_scene =
-            matches!(s.role_before(span), Some(Role::Setting | Role::About | Role::Determiner));
+        let is_scene = self.is_in_a_scene(span);
         let is_distinct = span.len() > 1 + usize::from(s.tokens[span.start].is_han());
         let is_pointed_at = s.is_capitalised(span)
             || matches!(s.role_before(span), Some(Role::Like | Role::Similar | Role::No))
@@ -302,6 +304,16 @@ impl<'n> Judge<'_, 'n> {
         Match {
             groups: one.groups.iter().copied().filter(|group| Some(rank(group)) == first).collect(),
             ..one.clone()
+        }
+    }
+
+    /// "For the road" and "my exam" are not names, where "play the Winter Suite" is one.
+    fn is_in_a_scene(&self, span: &Range<usize>) -> bool {
+        match self.sentence.role_before(span) {
+            Some(Role::Determiner) => {
+                span.len() == 1 || self.is_in_a_scene(&(span.start - 1..span.end))
+            }
+            before => matches!(before, Some(Role::Setting | Role::About)),
         }
     }
 
@@ -339,7 +351,15 @@ impl<'n> Judge<'_, 'n> {
         rest.all(|at| {
             matches!(
                 self.sentence.role_at(at),
-                Some(Role::Play | Role::Add | Role::Filler | Role::Want | Role::Determiner | Role::Acquire | Role::SungBy)
+                Some(
+                    Role::Play
+                        | Role::Add
+                        | Role::Filler
+                        | Role::Want
+                        | Role::Determiner
+                        | Role::Acquire
+                        | Role::SungBy
+                )
             )
         }) && self.sentence.tokens[span.clone()].iter().skip(1).all(|token| token.gap < Gap::Stop)
     }

@@ -65,7 +65,8 @@ impl<'a> Sentence<'a> {
         // "What year" and 介绍 are no part of a name.
         for place in GRAMMAR.question.places(&sentence.line) {
             let span = token_at(place.start)..token_at(place.end);
-            let asking = span.clone().filter(|&at| span.len() <= LONGEST_QUESTION && sentence.is_bare(at));
+            let asking =
+                span.clone().filter(|&at| span.len() <= LONGEST_QUESTION && sentence.is_bare(at));
             for at in asking.collect::<Vec<_>>() {
                 sentence.set(at..at + 1, Sense::Word(Role::Filler));
             }
@@ -158,7 +159,8 @@ impl<'a> Sentence<'a> {
         let [at] = self.bare().take(2).collect::<Vec<_>>()[..] else { return };
         let word = &self.tokens[at].text;
         let is_near = |name: &str| {
-            name.len() >= SHORTEST_MISTYPED
+            name.len().min(word.len()) >= SHORTEST_MISTYPED
+                && !name.starts_with(word)
                 && name.is_ascii()
                 && name.bytes().next() == word.bytes().next()
                 && name.len().abs_diff(word.len()) <= 1
@@ -174,6 +176,12 @@ impl<'a> Sentence<'a> {
         {
             self.set(at..at + 1, sense);
         }
+    }
+
+    /// Whether "a" or "my" opens its phrase: "a smoky old club".
+    fn is_a_thing(&self, span: &Range<usize>) -> bool {
+        let before = (0..span.start).rev().take_while(|&at| self.tokens[at + 1].gap < Gap::Comma);
+        before.filter_map(|at| self.role_at(at)).next() == Some(Role::Determiner)
     }
 
     /// 快 in 快递 is not "fast", and "my house" is not a genre.
@@ -213,8 +221,7 @@ impl<'a> Sentence<'a> {
                         || span.start > 0 && self.is_bare(span.start - 1)
                 }
                 Sense::Concept(_) if is_everyday => {
-                    self.bare().next().is_some()
-                        && (self.role_before(span) == Some(Role::Determiner) || in_a_word)
+                    self.bare().next().is_some() && (self.is_a_thing(span) || in_a_word)
                 }
                 _ => false,
             }

@@ -26,7 +26,7 @@ use crate::{Impression, Names, Story, Vocabulary};
 
 const PLAYLIST_MINUTES: f32 = 60.0;
 /// Words this near to a described situation are not someone's name.
-const DESCRIBES: f32 = 0.62;
+const DESCRIBES: f32 = 0.55;
 
 pub struct Planner<'a> {
     pub names: &'a Names,
@@ -98,7 +98,10 @@ impl Planner<'_> {
         let describes = |words: &str| matches!((self.sense)(words), Impression::Music { nearness, .. } if nearness > DESCRIBES);
         // Small talk has names of its own, which nobody expects the library to hold.
         let may_be_talk = !sentence.asks_for_music() && !is_question && !sentence.has(Role::By);
-        if !(may_be_talk && sentence.bare().next().is_some() && (sentence.is_talk() || (self.sense)(text) == Impression::Chat)) {
+        if !(may_be_talk
+            && sentence.bare().next().is_some()
+            && (sentence.is_talk() || (self.sense)(text) == Impression::Chat))
+        {
             absent::mark_absent(&mut sentence, &describes);
         }
 
@@ -238,9 +241,7 @@ impl Sentence<'_> {
                 Wish::Like { .. } => both = true,
                 // A guess at a feeling does not change what kind of request it is.
                 _ if part.origin == Origin::Inferred => feelings |= !facts,
-                Wish::Concept { id, facet: Facet::Scenario }
-                    if !GRAMMAR.scenes.contains(id) =>
-                {
+                Wish::Concept { id, facet: Facet::Scenario } if !GRAMMAR.scenes.contains(id) => {
                     both = true
                 }
                 Wish::Concept {

@@ -240,7 +240,9 @@ impl Reader<'_> {
             .chain((stand_in.is_none() || scope.negation.is_none()).then_some(concept))
         {
             let is_fact = match concept.facet {
-                Facet::Genre | Facet::Language => true,
+                // Few files say that they are in English, so "American" cannot insist on it.
+                Facet::Language => stand_in.is_none() || concept.id.0 != "lang-en",
+                Facet::Genre => true,
                 Facet::Region => stand_in.is_none() && concept.sound.mix.is_empty(),
                 _ => false,
             };

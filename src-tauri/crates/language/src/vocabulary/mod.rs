@@ -19,6 +19,8 @@ pub struct Vocabulary {
     /// By [`fold::identity`], so that `Hip Hop`, `hip-hop` and `HipHop` are one key.
     by_name: HashMap<String, usize>,
     by_code: HashMap<String, usize>,
+    /// Every name as it is written.
+    synonyms: Vec<(String, ConceptId)>,
     junk: Vec<String>,
     numbered: Vec<String>,
 }
@@ -93,6 +95,10 @@ impl Vocabulary {
         self.by_name.iter().map(|(name, &at)| (name.as_str(), &self.concepts[at]))
     }
 
+    pub(crate) fn synonyms(&self) -> &[(String, ConceptId)] {
+        &self.synonyms
+    }
+
     pub(crate) fn language_coded(&self, code: &str) -> Option<ConceptId> {
         self.by_code.get(code).map(|&at| self.concepts[at].id.clone())
     }
@@ -154,12 +160,14 @@ impl Vocabulary {
             by_id: HashMap::new(),
             by_name: HashMap::new(),
             by_code: HashMap::new(),
+            synonyms: Vec::new(),
             junk: items(&tags.junk).map(fold::identity).collect(),
             numbered: items(&tags.numbered).map(str::to_owned).collect(),
         };
         for (at, (concept, entry)) in entries::read().into_iter().enumerate() {
             vocabulary.by_id.insert(concept.id.clone(), at);
             for name in entry.names() {
+                vocabulary.synonyms.push((name.into(), concept.id.clone()));
                 vocabulary.by_name.entry(fold::identity(name)).or_insert(at);
             }
             vocabulary.by_code.extend(items(&entry.codes).map(|code| (code.to_owned(), at)));
