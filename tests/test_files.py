@@ -99,7 +99,9 @@ def test_litter_is_ignored_a_loop_ends_and_each_bad_file_has_its_reason(segue, m
     assert [track["path"] for track in tracks] == [str(good)]
     reasons = [skipped["reason"] for skipped in report["skipped"]]
     assert len(reasons) == 4 == len(segue("problems")["problems"])
-    assert all(w in r for w, r in zip(("empty", "no audio", "encrypt", "encrypt"), reasons, strict=True))
+    assert all(
+        w in r for w, r in zip(("empty", "no audio", "encrypt", "encrypt"), reasons, strict=True)
+    )
 
 
 def test_a_format_that_needs_ffmpeg_says_so_and_comes_in_once_it_is_there(segue, music):
@@ -147,7 +149,10 @@ def test_a_playlist_from_another_computer_resolves_and_round_trips(segue, music,
     lines = ["#EXTM3U", unicodedata.normalize("NFD", r"D:\Music\Hélène\Été.flac"), second.as_uri()]
     (tmp_path / "Trip.m3u").write_text("\r\n".join([*lines, "gone.mp3"]), "utf-8-sig")
     playlist = segue("playlist", "import", tmp_path / "Trip.m3u")
-    assert ([t["title"] for t in playlist["tracks"]], playlist["unresolved"]) == (["One", "Two"], ["gone.mp3"])
+    assert ([t["title"] for t in playlist["tracks"]], playlist["unresolved"]) == (
+        ["One", "Two"],
+        ["gone.mp3"],
+    )
     segue("playlist", "export", "Trip", tmp_path / "out.m3u8")
     assert segue.titles("playlist", "import", tmp_path / "out.m3u8") == ["One", "Two"]
 

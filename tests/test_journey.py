@@ -23,7 +23,9 @@ def test_a_story_rises_and_falls_in_the_time_asked_for(analysed):
 
 
 def test_a_mix_has_its_stated_length_and_no_gap_or_clipping(analysed, tmp_path):
-    journey = analysed("journey", "先安静，然后健身", "--minutes", 2, "--export", tmp_path / "a.wav")
+    journey = analysed(
+        "journey", "先安静，然后健身", "--minutes", 2, "--export", tmp_path / "a.wav"
+    )
     with wave.open(str(tmp_path / "a.wav")) as mix:
         rate = mix.getframerate()
         left = np.frombuffer(mix.readframes(mix.getnframes()), np.int16)[::2] / 32768
@@ -34,8 +36,12 @@ def test_a_mix_has_its_stated_length_and_no_gap_or_clipping(analysed, tmp_path):
 
 
 def test_a_route_starts_and_ends_where_it_is_told_and_exports_as_a_playlist(analysed, tmp_path):
-    ends = [analysed("tracks", "--search", title)["tracks"][0]["id"] for title in ("Lull 1", "Anvil 1")]
-    journey = analysed("journey", "--through", *ends, "--minutes", 2, "--export", tmp_path / "a.m3u8")
+    ends = [
+        analysed("tracks", "--search", title)["tracks"][0]["id"] for title in ("Lull 1", "Anvil 1")
+    ]
+    journey = analysed(
+        "journey", "--through", *ends, "--minutes", 2, "--export", tmp_path / "a.m3u8"
+    )
     ids = [track["id"] for track in tracks(journey)]
     assert [ids[0], ids[-1]] == ends
     assert [t["id"] for t in analysed("playlist", "import", tmp_path / "a.m3u8")["tracks"]] == ids

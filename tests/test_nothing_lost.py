@@ -47,12 +47,18 @@ def test_everything_follows_a_file_that_is_moved_renamed_and_retagged(segue, mus
     report = segue("import", music, "--no-analyse")
     assert (report["moved"], report["added"]) == (1, 0)
     [after] = segue("tracks", "--liked")["tracks"]
-    assert (after["id"], after["title"], after["energy"]) == (before["id"], "After", before["energy"])
+    assert (after["id"], after["title"], after["energy"]) == (
+        before["id"],
+        "After",
+        before["energy"],
+    )
     assert segue("playlist", "list")["playlists"][0]["tracks"] == 1
 
 
 @pytest.mark.parametrize("leaves_mount_point", [False, True])
-def test_a_folder_that_goes_is_offline_and_comes_back_whole(segue, music, tmp_path, leaves_mount_point):
+def test_a_folder_that_goes_is_offline_and_comes_back_whole(
+    segue, music, tmp_path, leaves_mount_point
+):
     segue("import", tone(music / "a.flac", title="Harbour", artist="Anchor Trio").parent)
     segue("rate", music / "a.flac", "like")
     away = music.rename(tmp_path / "away")
@@ -62,7 +68,9 @@ def test_a_folder_that_goes_is_offline_and_comes_back_whole(segue, music, tmp_pa
     segue("folders", "rescan")
     assert [(t["available"], t["liked"]) for t in segue("tracks")["tracks"]] == [(False, True)]
     segue("folders", "relocate", music, away)
-    assert [(t["available"], t["liked"]) for t in segue("ask", "Anchor Trio")["tracks"]] == [(True, True)]
+    assert [(t["available"], t["liked"]) for t in segue("ask", "Anchor Trio")["tracks"]] == [
+        (True, True)
+    ]
 
 
 def test_a_kill_at_any_moment_leaves_a_library_that_resumes(segue, many):

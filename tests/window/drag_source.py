@@ -6,7 +6,7 @@ from pathlib import Path
 import gi
 
 gi.require_versions({"Gdk": "3.0", "Gtk": "3.0"})
-from gi.repository import Gdk, Gtk  # noqa: E402
+from gi.repository import Gdk, Gtk
 
 uris = [Path(path).as_uri() for path in sys.argv[1:]]
 handle = Gtk.Button(label="Drag")

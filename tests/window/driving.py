@@ -187,9 +187,9 @@ class Window:
     def play_row(self, title):
         self.click(f"Play {title}", within="main")
 
-    def choose(self, title, *labels):
+    def choose(self, title, *labels, within="main"):
         """Opens a row's menu, and picks an item, through its submenus."""
-        self.wait(lambda: self.script(RIGHT_CLICK, self.row(title)))
+        self.wait(lambda: self.script(RIGHT_CLICK, self.find(f"{within} [data-title]", title)))
         for label in labels:
             self.click(label, within="[role=menu]")
 
@@ -226,6 +226,8 @@ class Window:
 
     def set_theme(self, theme):
         self.script("document.documentElement.dataset.theme = arguments[0]", theme)
+        fading = "return document.getAnimations().some((each) => each instanceof CSSTransition)"
+        self.wait(lambda: not self.script(fading), "the colours to settle")
 
     def set_language(self, language):
         self.invoke("set_setting", key="language", json=language)

@@ -21,8 +21,8 @@ def test_an_answer_is_amended_by_its_chips_and_kept_as_a_live_collection(analyse
 
 def test_every_field_of_the_profile_changes_an_answer(analysed, open_window):
     def offered():
-        answers = [analysed.titles("ask", "play something", "--limit", 3, "--seed", n) for n in range(4)]
-        return " ".join(title for titles in answers for title in titles)
+        answers = [analysed("ask", "play something", "--limit", 3, "--seed", n) for n in range(4)]
+        return " ".join(f"{t['title']} {t['credit']}" for each in answers for t in each["tracks"])
 
     window = open_window()
     window.go("profile")
@@ -30,7 +30,7 @@ def test_every_field_of_the_profile_changes_an_answer(analysed, open_window):
         ("More of: Moods", "energetic", "Anvil"),
         ("More of: Scenes", "workout", "Anvil"),
         ("More of: Genres", "jazz", "風中的燈塔"),
-        ("More of: Artists", "Tin Harbor", "Ledger"),
+        ("More of: Artists", "Forge C", "Forge C"),
         ("More of: Languages", "Chinese", "風中的燈塔"),
         ("In your own words", "I like it loud and fast", "Anvil"),
     ]:
@@ -51,7 +51,7 @@ def test_a_journey_is_built_edited_and_played(analysed, sink, open_window):
     window.go("journeys")
     window.type("main textarea, main input[type=text]", "1 minute of calm, then a 1 minute workout")
     window.click("Make the journey")
-    window.wait(lambda: len(window.all("[data-stage]")) == 2 and all(window.titles()))
+    window.wait(lambda: len(window.titles()) > 3 and all(window.titles()))
     first, second, *_ = window.titles()
     assert first.startswith("Lull") and window.titles()[-1].startswith("Anvil")
 

@@ -57,4 +57,4 @@ def test_markup_stays_text_and_axe_finds_nothing_serious(segue, music, open_wind
         window.gone("[role=status][aria-label=Loading]")
         assert not window.all("img[src=x], b, main [role=alert]"), view
         problems += [f"{view}: {each}" for each in window.driver.execute_async_script(RUN_AXE)]
-    assert problems == []
+    assert not problems, "\n".join(problems)

@@ -21,16 +21,11 @@ def library(segue, music):
         tone(music / f"{title}.flac", hz, 300, ["-ar", "8000"], title=title, artist="Grove")
     (music / "Alder.lrc").write_text(LYRICS, encoding="utf-8")
     segue("import", music, "--no-analyse")
+    segue("config", "set", "playback.endless", "false")
 
 
 def wait_for_queue(window, titles):
     window.wait(lambda: window.texts("[data-queue] [data-title]") == titles, f"the queue {titles}")
-
-
-def choose_in_queue(window, title, label):
-    row = window.find("[data-queue] [data-title]", title)
-    window.point_at(row).context_click().perform()
-    window.click(label, within="[role=menu]")
 
 
 def position_s(window):
@@ -45,7 +40,7 @@ def test_the_queue_is_edited_heard_and_restored(library, segue, sink, open_windo
     window.click("Queue", within=BAR)
     wait_for_queue(window, ["Alder", "Birch", "Cedar"])
 
-    choose_in_queue(window, "Cedar", "Move to next")
+    window.choose("Cedar", "Move to next", within="[data-queue]")
     wait_for_queue(window, ["Alder", "Cedar", "Birch"])
     window.click("Next", within=BAR)
     sink.wait_for(770)

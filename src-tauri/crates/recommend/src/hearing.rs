@@ -107,6 +107,17 @@ impl Hearing {
         Some(ear)
     }
 
+    /// `gauge`, less what it shares with `asked`. Calm music is nearly all sadder than average, so
+    /// "calm, but not sad" has to mean not sad as calm music goes.
+    pub(crate) fn apart_from(&self, mut gauge: Gauge, asked: &Gauge) -> Gauge {
+        let both = readings(&self.census, &gauge).zip(readings(&self.census, asked));
+        let (shared, size) = both.fold((0.0, IMAGINED), |(shared, size), (own, asked)| {
+            (shared + own * asked, size + asked * asked)
+        });
+        gauge.add(asked, -(shared / size).max(0.0));
+        gauge
+    }
+
     /// How a track stands for singing, and a gauge that reads above zero when someone sings.
     pub(crate) fn vocals(&self) -> (&Gauge, &Gauge) {
         let vocals = &self.bases["vocals"];

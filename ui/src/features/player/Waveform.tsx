@@ -42,10 +42,12 @@ export function Waveform() {
         step={0.1}
         value={[shown]}
         onValueChange={([seconds]) => setHeld(seconds)}
-        onLostPointerCapture={() => {
-          if (held !== undefined) void seek(held);
+        onPointerUp={({ clientX, currentTarget }) => {
+          const share = (clientX - currentTarget.getBoundingClientRect().left) / width;
+          if (duration > 0) void seek(duration * Math.max(0, Math.min(1, share)));
           setHeld(undefined);
         }}
+        onPointerCancel={() => setHeld(undefined)}
         onPointerMove={point}
         onPointerLeave={() => setPointed(undefined)}
         onKeyDown={(event) => {

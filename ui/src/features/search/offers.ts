@@ -73,12 +73,17 @@ export function useOffers(text: string, following: boolean): Offer[] {
     label: t("showAll", { tracks: trackCount(found.length) }),
     run: () => go({ view: "tracks", search: text }),
   };
+  const opening = names.map((name) => ({ ...name, group, hint: t("open") }));
+  // An album is also found by its tracks, and then comes after them.
+  const isNamed = (offer: Offer) =>
+    "label" in offer && offer.label.toLowerCase().includes(text.toLowerCase());
   return [
     { ...asking(text), hint: t(following ? "refine" : "ask") },
-    ...names.map((name) => ({ ...name, group, hint: t("open") })),
+    ...opening.filter(isNamed),
     ...found
       .slice(0, MOST_TRACKS)
       .map((track, row) => ({ group, track, hint: t("play"), run: () => play(found, row) })),
+    ...opening.filter((offer) => !isNamed(offer)),
     ...(found.length > 1 ? [showAll] : []),
   ];
 }

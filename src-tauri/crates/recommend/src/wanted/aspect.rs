@@ -120,7 +120,7 @@ impl Aspect {
 
     pub fn is_audible(&self, track: &Candidate) -> bool {
         match (&self.ear, &track.acoustics) {
-            (Some(ear), Some(heard)) => ear.read(&heard.cues) > 0.0,
+            (Some(ear), Some(heard)) => ear.read(&heard.cues) > 0.0 && self.heard(track) > 0.0,
             _ => self.heard(track) > AUDIBLE,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use segue_domain::{ConceptId, Constraints, Facet, Part, Stance, Test, TrackId, Wish};
+use segue_domain::{ConceptId, Constraints, Facet, Gauge, Part, Stance, Test, TrackId, Wish};
 
 use super::{aspect::range, kinds_of};
 use crate::{Hearing, Taste, sounds::SOUNDS};
@@ -12,7 +12,7 @@ const CAUTION: f32 = 0.7;
 const VOCAL_CAUTION: f32 = 0.25;
 
 /// The request outranks taste: what the profile rules out yields to what was asked for.
-pub fn constraints(parts: &[Part], hearing: &Hearing, taste: &Taste) -> Constraints {
+pub fn constraints(parts: &[Part], asked: &Gauge, hearing: &Hearing, taste: &Taste) -> Constraints {
     let names_tracks = parts.iter().any(|part| {
         part.stance == Stance::Want
             && matches!(part.wish, Wish::Title { .. } | Wish::Album { .. } | Wish::Work { .. })
@@ -41,7 +41,10 @@ pub fn constraints(parts: &[Part], hearing: &Hearing, taste: &Taste) -> Constrai
                 ));
             }
             (Wish::Concept { id, facet }, stance) => {
-                all.tests.push(vec![concept_test(id, *facet, stance, hearing)])
+                let test = concept_test(id, *facet, stance, hearing);
+                let apart =
+                    |ear| if *facet == Facet::Mood { hearing.apart_from(ear, asked) } else { ear };
+                all.tests.push(vec![Test { ear: test.ear.clone().map(apart), ..test }]);
             }
             (Wish::Vocals, stance) => all.tests.push(vec![vocals_test(stance, hearing)]),
             (Wish::Artist { id, .. }, Stance::Want) => all.artists.push(*id),

@@ -6,7 +6,7 @@ mod constraints;
 use std::collections::BTreeMap;
 
 use segue_domain::{
-    Candidate, ConceptId, Constraints, Gauge, Link, Part, Plan, Stance, TrackId, Wish, dot,
+    Candidate, ConceptId, Constraints, Facet, Gauge, Link, Part, Plan, Stance, TrackId, Wish, dot,
 };
 
 pub(crate) use self::aspect::Aspect;
@@ -49,6 +49,17 @@ impl Wanted {
         let parts = || plan.parts.iter().enumerate();
         let aspects = parts()
             .filter_map(|(at, part)| Some(Aspect { part: at, ..Aspect::of(part, hearing)? }));
+        let mut aspects: Vec<_> = aspects.collect();
+        let mut asked = Gauge::default();
+        for aspect in aspects.iter().filter(|aspect| aspect.stance == Stance::Want) {
+            aspect.gauge.iter().for_each(|gauge| asked.add(gauge, aspect.weight));
+        }
+        for aspect in aspects
+            .iter_mut()
+            .filter(|one| one.stance == Stance::Avoid && one.facet == Some(Facet::Mood))
+        {
+            aspect.gauge = aspect.gauge.take().map(|gauge| hearing.apart_from(gauge, &asked));
+        }
         let timbres = |part| {
             let known = seeds_of(part).filter_map(|id| seeds.iter().find(|seed| seed.id == id));
             known.filter_map(|seed| hearing.timbre(seed)).collect::<Vec<_>>()
@@ -65,8 +76,8 @@ impl Wanted {
             .iter()
             .any(|part| !part.hard && part.stance == Stance::Want && !is_size(&part.wish));
         Self {
-            constraints: constraints::constraints(&plan.parts, hearing, taste),
-            aspects: aspects.collect(),
+            constraints: constraints::constraints(&plan.parts, &asked, hearing, taste),
+            aspects,
             seeds: likes.filter(|(.., timbres)| !timbres.is_empty()).collect(),
             meaning,
             is_factual: !leans
