@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 Samples = NDArray[np.float32]
 
 RATE = 48_000
-PATIENCE_S = int(os.environ.get("SEGUE_TEST_PATIENCE_S", 60))
+PATIENCE_S = int(os.environ.get("SEGUE_TEST_PATIENCE_S", "60"))
 FRAME_BYTES = 8
 # Anything quieter is silence.
 AUDIBLE = 0.002
@@ -50,7 +51,7 @@ class Sink:
             "PULSE_SERVER": f"unix:{self.socket}",
         }
 
-    def __enter__(self) -> "Sink":
+    def __enter__(self) -> Self:
         self.plug_in()
         return self
 
