@@ -1,11 +1,12 @@
 //! What turns share: the graph, the reader, and what is known of the library's sound.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::{collections::HashMap, sync::Arc};
 
 use segue_domain::{Concepts, ProfileId, Timestamp};
 use segue_graph::Graph;
-use segue_library::Library;
+use segue_library::{Library, SignalLog};
 use segue_recommend::{Hearing, Log, Taste, Tuning};
+use tokio::sync::Mutex;
 
 use crate::{Reader, SelectError, Selector};
 
@@ -15,7 +16,12 @@ pub struct Agent {
     concepts: Arc<Concepts>,
     tag_names: Vec<String>,
     reader: Reader,
-    hearing: Mutex<Option<Arc<Hearing>>>,
+    known: Mutex<Option<Known>>,
+}
+
+struct Known {
+    hearing: Arc<Hearing>,
+    logs: HashMap<ProfileId, SignalLog>,
 }
 
 impl Agent {
@@ -26,7 +32,7 @@ impl Agent {
         tag_names: Vec<String>,
         reader: Reader,
     ) -> Self {
-        Self { library, graph, concepts, tag_names, reader, hearing: Mutex::default() }
+        Self { library, graph, concepts, tag_names, reader, known: Mutex::default() }
     }
 
     pub fn reader(&self) -> &Reader {
@@ -40,9 +46,8 @@ impl Agent {
         tuning: Tuning,
         now: Timestamp,
     ) -> Result<Selector, SelectError> {
-        let (signals, preferences) =
-            tokio::try_join!(self.library.signals(profile), self.library.preferences(profile))?;
-        let (hearing, log) = (self.hearing().await?, Log::read(&signals, now));
+        let (hearing, log) = self.recollect(profile, now).await?;
+        let preferences = self.library.preferences(profile).await?;
         let telling = self.graph.candidates(log.telling()).await?;
         let reader = self.reader.clone();
         let stated = tokio::task::spawn_blocking(move || reader.stated(&preferences)).await?;
@@ -57,15 +62,20 @@ impl Agent {
         })
     }
 
-    /// Made again only when the library has changed.
-    async fn hearing(&self) -> Result<Arc<Hearing>, SelectError> {
-        let census = self.graph.census().await?;
-        let mut known = self.hearing.lock().unwrap_or_else(PoisonError::into_inner);
-        known.take_if(|hearing| !Arc::ptr_eq(&hearing.census, &census));
-        Ok(known
-            .get_or_insert_with(|| {
-                Arc::new(Hearing::new(self.concepts.clone(), census, &self.tag_names))
-            })
-            .clone())
+    /// Both are made again only when the library has changed.
+    async fn recollect(
+        &self,
+        profile: ProfileId,
+        now: Timestamp,
+    ) -> Result<(Arc<Hearing>, Log), SelectError> {
+        let (census, mut known) = (self.graph.census().await?, self.known.lock().await);
+        known.take_if(|known| !Arc::ptr_eq(&known.hearing.census, &census));
+        let Known { hearing, logs } = known.get_or_insert_with(|| Known {
+            hearing: Arc::new(Hearing::new(self.concepts.clone(), census, &self.tag_names)),
+            logs: HashMap::new(),
+        });
+        let log = logs.entry(profile).or_default();
+        self.library.catch_up(profile, log).await?;
+        Ok((hearing.clone(), Log::read(&log.signals, now)))
     }
 }

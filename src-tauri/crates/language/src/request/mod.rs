@@ -117,7 +117,7 @@ impl Planner<'_> {
             feeling::add_subject(&mut wishes, &sentence);
             impression = feeling::heard_text(&sentence, &wishes).map(|words| (self.sense)(&words));
         }
-        let is_chat = sentence.is_chat(&wishes, impression.as_ref());
+        let is_chat = errand.is_none() && sentence.is_chat(&wishes, impression.as_ref());
         match (&impression, last) {
             _ if is_chat => wishes = Wishes::default(),
             (_, Some(last)) => follow_up::inherit(&mut wishes, &sentence, last, context),

@@ -15,4 +15,4 @@ pub use exclusions::Exclusion;
 pub use imported::ImportedHistory;
 pub use playlists::Playlist;
 pub use profiles::{DEFAULT_PROFILE, Profile};
-pub use signals::HistoryEntry;
+pub use signals::{HistoryEntry, SignalLog};

@@ -21,6 +21,16 @@ pub struct HistoryEntry {
     pub track: Track,
 }
 
+/// One profile's log, as far as it has been read.
+#[derive(Debug, Default)]
+pub struct SignalLog {
+    /// In the order that they were logged. One on a track that has left the library is given to
+    /// another track of its recording, if there is one. An imported play of unknown date is at 0.
+    pub signals: Vec<Signal>,
+    last: u32,
+    rows: u32,
+}
+
 impl Library {
     /// A [`SignalKind::Save`] also adds its track to the default collection.
     pub async fn record(&self, profile: ProfileId, signals: &[Signal]) -> Result<()> {
@@ -40,19 +50,28 @@ impl Library {
         writing.commit_as(Change::Taste(profile)).await
     }
 
-    /// In the order that they were logged. One on a track that has left the library is given to
-    /// another track of its recording, if there is one. An imported play of unknown date is at 0.
-    pub async fn signals(&self, profile: ProfileId) -> Result<Vec<Signal>> {
+    /// Brings `read` up to date. Only new entries are fetched, unless earlier ones have gone.
+    pub async fn catch_up(&self, profile: ProfileId, read: &mut SignalLog) -> Result<()> {
+        let kept =
+            sqlx::query_scalar("SELECT count(*) FROM signals WHERE profile_id = ? AND id <= ?");
+        let kept: u32 = kept.bind(profile.0).bind(read.last).fetch_one(&self.readers).await?;
+        if kept != read.rows {
+            *read = SignalLog::default();
+        }
         let rows = sqlx::query_scalar(
-            "SELECT json_group_array(json_array(coalesce(stand_in, track_id), kind, at, times) ORDER BY id)
-             FROM signals CROSS JOIN stand_ins USING (track_id) WHERE profile_id = ?",
+            "SELECT json_group_array(json_array(id, coalesce(stand_in, track_id), kind, at, times) ORDER BY id)
+             FROM signals CROSS JOIN stand_ins USING (track_id) WHERE profile_id = ? AND id > ?",
         );
-        let Json(rows): Json<Vec<(_, _, _, usize)>> =
-            rows.bind(profile.0).fetch_one(&self.readers).await?;
-        let signals = rows.into_iter().flat_map(|(track, kind, at, times)| {
-            std::iter::repeat_n(Signal { track, kind, at }, times.min(MOST_PLAYS_AT_ONCE))
-        });
-        Ok(signals.collect())
+        let Json(rows): Json<Vec<(u32, _, _, _, usize)>> =
+            rows.bind(profile.0).bind(read.last).fetch_one(&self.readers).await?;
+        for (no, track, kind, at, times) in rows {
+            (read.last, read.rows) = (no, read.rows + 1);
+            read.signals.extend(std::iter::repeat_n(
+                Signal { track, kind, at },
+                times.min(MOST_PLAYS_AT_ONCE),
+            ));
+        }
+        Ok(())
     }
 
     /// What was played or skipped in Segue, latest first, from just before the entry `before`.

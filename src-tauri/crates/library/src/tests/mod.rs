@@ -155,3 +155,10 @@ fn analysed(track: TrackId) -> Analysed {
         print: None,
     }
 }
+
+impl Library {
+    async fn signals(&self, profile: segue_domain::ProfileId) -> Result<Vec<segue_domain::Signal>> {
+        let mut log = SignalLog::default();
+        self.catch_up(profile, &mut log).await.map(|()| log.signals)
+    }
+}

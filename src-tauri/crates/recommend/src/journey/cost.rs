@@ -7,15 +7,15 @@ use segue_domain::{CurvePoint, length_tolerance_s};
 
 use super::{Course, MAX_STAGES, Piece, Pool, Slot, Transition, mix::Tally};
 
-const FIT: f32 = 4.0;
+const FIT: f32 = 4.6;
 const TASTE: f32 = 0.8;
 const FATIGUE: f32 = 5.0;
 /// Each track's luck under one seed: enough to choose among equals, too little to beat a fit.
 const LUCK: f32 = 0.5;
-const ENERGY: f32 = 1.6;
+const ENERGY: f32 = 0.7;
 const MOOD: f32 = 0.8;
 const PLACE: f32 = 0.8;
-const TRANSITION: f32 = 5.0;
+const TRANSITION: f32 = 6.0;
 /// Taken off every join. Otherwise each would count against a track, and long tracks would win.
 const GOOD_TRANSITION: f32 = 0.2;
 /// For one artist's tracks that are one, two and three places apart.
