@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from chat_model import ChatModel
 from programs import Segue
 from sink import Sink
 from sounds import beat, drone, tune
@@ -53,3 +54,10 @@ def analysed(segue, analysed_once):
     """`segue`, with eight beats, eight drones and three songs already analysed."""
     shutil.copytree(analysed_once, segue.data_dir)
     return segue
+
+
+@pytest.fixture
+def model(analysed):
+    """A scripted chat model, which `analysed` is set to use."""
+    with ChatModel(analysed) as server:
+        yield server

@@ -36,6 +36,7 @@ macro_rules! commands {
 mod ask;
 mod backup;
 mod browse;
+mod chat;
 mod collections;
 mod edits;
 mod files;
@@ -51,6 +52,7 @@ const GROUPS: &[Group] = &[
     ask::GROUP,
     backup::GROUP,
     browse::GROUP,
+    chat::GROUP,
     collections::GROUP,
     edits::GROUP,
     files::GROUP,

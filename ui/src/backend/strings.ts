@@ -12,6 +12,7 @@ export const t = defineStrings("errors", {
     needs_newer_segue: "This library needs a newer Segue",
     needs_setup: "The listening models are not installed yet",
     no_output: "There is no sound output",
+    chat_failed: "The chat model did not answer",
     internal: "Something went wrong",
   },
   zh: {
@@ -24,6 +25,7 @@ export const t = defineStrings("errors", {
     needs_newer_segue: "这个音乐库需要更新版本的 Segue",
     needs_setup: "尚未安装聆听模型",
     no_output: "没有声音输出设备",
+    chat_failed: "聊天模型没有回应",
     internal: "出了点问题",
   },
 });

@@ -1,14 +1,21 @@
 //! What turns share: the graph, the reader, and what is known of the library's sound.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
-use segue_domain::{Concepts, ProfileId, Timestamp};
+use segue_domain::{Concepts, ProfileId, SignalKind, Timestamp};
 use segue_graph::Graph;
 use segue_library::{Library, SignalLog};
 use segue_recommend::{Hearing, Log, Taste, Tuning};
 use tokio::sync::Mutex;
 
-use crate::{Reader, SelectError, Selector};
+use crate::{Reader, SelectError, Selector, tools::Desk};
+use segue_llm::Toolbox;
 
 pub struct Agent {
     library: Library,
@@ -17,6 +24,9 @@ pub struct Agent {
     tag_names: Vec<String>,
     reader: Reader,
     known: Mutex<Option<Known>>,
+    /// Counts the times that the library has changed.
+    editions: AtomicU64,
+    pub(crate) tools: Toolbox<Desk>,
 }
 
 struct Known {
@@ -32,7 +42,16 @@ impl Agent {
         tag_names: Vec<String>,
         reader: Reader,
     ) -> Self {
-        Self { library, graph, concepts, tag_names, reader, known: Mutex::default() }
+        Self {
+            library,
+            graph,
+            concepts,
+            tag_names,
+            reader,
+            known: Mutex::default(),
+            editions: AtomicU64::default(),
+            tools: crate::tools::toolbox(),
+        }
     }
 
     pub fn reader(&self) -> &Reader {
@@ -46,7 +65,7 @@ impl Agent {
         tuning: Tuning,
         now: Timestamp,
     ) -> Result<Selector, SelectError> {
-        let (hearing, log) = self.recollect(profile, now).await?;
+        let (hearing, log, edition) = self.recollect(profile, now).await?;
         let preferences = self.library.preferences(profile).await?;
         let telling = self.graph.candidates(log.telling()).await?;
         let reader = self.reader.clone();
@@ -57,6 +76,7 @@ impl Agent {
             reader: self.reader.clone(),
             taste: Arc::new(Taste::new(log, &telling, stated, &hearing)),
             hearing,
+            edition,
             profile,
             tuning,
         })
@@ -67,15 +87,25 @@ impl Agent {
         &self,
         profile: ProfileId,
         now: Timestamp,
-    ) -> Result<(Arc<Hearing>, Log), SelectError> {
+    ) -> Result<(Arc<Hearing>, Log, u64), SelectError> {
         let (census, mut known) = (self.graph.census().await?, self.known.lock().await);
-        known.take_if(|known| !Arc::ptr_eq(&known.hearing.census, &census));
+        let is_stale =
+            known.take_if(|known| !Arc::ptr_eq(&known.hearing.census, &census)).is_some();
+        let library =
+            self.editions.fetch_add(is_stale.into(), Ordering::Relaxed) + u64::from(is_stale);
         let Known { hearing, logs } = known.get_or_insert_with(|| Known {
             hearing: Arc::new(Hearing::new(self.concepts.clone(), census, &self.tag_names)),
             logs: HashMap::new(),
         });
         let log = logs.entry(profile).or_default();
         self.library.catch_up(profile, log).await?;
-        Ok((hearing.clone(), Log::read(&log.signals, now)))
+        let reactions =
+            log.signals.iter().filter(|signal| signal.kind != SignalKind::Shown).count();
+        let edition = xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(&[
+            library,
+            profile.0.into(),
+            reactions as u64,
+        ]));
+        Ok((hearing.clone(), Log::read(&log.signals, now), edition))
     }
 }

@@ -17,11 +17,17 @@ impl Selector {
             .map(|part| &part.wish)
             .collect();
         let title = wanted.iter().find_map(|wish| match wish {
-            Wish::Title { tracks, .. } => tracks.first(),
+            Wish::Title { tracks, .. } => tracks.first().copied(),
             _ => None,
         });
+        // An artist picks among the tracks of one title.
+        let version = match title {
+            Some(_) => self.select(plan, 0, Some(1)).await?.tracks.pop(),
+            None => None,
+        };
+        let title = version.map(|ranked| ranked.track.id).or(title);
         let reply = match (title, &wanted[..], plan.missing.first()) {
-            (Some(&track), ..) => self.about_track(track, locale).await?,
+            (Some(track), ..) => self.about_track(track, locale).await?,
             (_, [Wish::Artist { id, .. }], _) => self.about_artist(*id, locale).await?,
             (_, [Wish::Album { id, .. }, ..] | [.., Wish::Album { id, .. }], _) => {
                 self.about_album(*id, locale).await?

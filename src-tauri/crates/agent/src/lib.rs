@@ -2,14 +2,17 @@
 //! and storing are left to its caller.
 
 mod agent;
+mod host;
 mod information;
 pub mod journey;
 mod reader;
 mod select;
 mod station;
+mod tools;
 mod turn;
 
 pub use agent::Agent;
+pub use host::{Host, Hosting, LlmSettings, explain_failure};
 pub use reader::Reader;
 pub use select::{MOST_TRACKS, SelectError, Selection, Selector};
 pub use station::{Reaction, Station};

@@ -9,7 +9,8 @@ use std::{
 
 use segue_analysis::{ModelError, Models, TextEncoder};
 use segue_domain::{
-    ConceptId, Facet, Origin, Part, Plan, Preference, Stance, Subject, TrackFacts, TrackId, Wish,
+    ConceptId, EntityKind, Facet, Origin, Part, Plan, Preference, Stance, Subject, TrackFacts,
+    TrackId, Wish,
 };
 use segue_language::{Context, Impression, Names, Planner, Situations};
 
@@ -65,6 +66,17 @@ impl Reader {
     /// A few words that stand alone: a scene of a story, or a quick-play request.
     pub fn plan_scene(&self, text: &str) -> Plan {
         self.with_planner(|planner| planner.plan_scene(text, &Context::default())).0
+    }
+
+    /// What a name is in the library: a plan of just that. `artist` picks among namesakes.
+    pub(crate) fn look_up(&self, kind: EntityKind, name: &str, artist: Option<&str>) -> Plan {
+        let quoted = |name: &str| format!("“{}”", name.replace(['“', '”'], " "));
+        let by = artist.map(|artist| format!(" by {}", quoted(artist))).unwrap_or_default();
+        self.plan_scene(&match kind {
+            EntityKind::Artist => format!("music by {}", quoted(name)),
+            EntityKind::Album => format!("the album {}{by}", quoted(name)),
+            EntityKind::Title | EntityKind::Work => format!("the song {}{by}", quoted(name)),
+        })
     }
 
     /// The Profile page, as the parts of a plan.

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use segue_agent::{Outcome, SelectError, Selector, Turn};
+use segue_agent::{Hosting, Outcome, SelectError, Selector, Turn, explain_failure};
 use segue_domain::{
     Action, Answer, ConversationId, Descriptors, Intent, Locale, Plan, RankedTrack, SignalKind,
     TrackId, TurnEvent,
@@ -45,7 +45,44 @@ impl Segue {
         let (navigator, context) =
             tokio::try_join!(self.navigator(), self.context(&asking.thread))?;
         let turn = Turn { navigator: &navigator, seed: asking.seed(), limit: asking.limit, emit };
-        self.conclude(text, turn.answer(text, context).await?, &asking, emit).await
+        let (previous, playing) = (context.plan.clone(), context.playing);
+        let mut outcome = turn.answer(text, context).await?;
+        let host = match self.host().await {
+            Some(Ok(host)) => host,
+            unusable => {
+                let locale = outcome.answer.plan.locale;
+                outcome.answer.notices.extend(
+                    unusable.and_then(Result::err).map(|error| explain_failure(&error, locale)),
+                );
+                return self.conclude(text, outcome, &asking, emit).await;
+            }
+        };
+        let (_, summary, history) = match self.find_thread(&asking.thread).await? {
+            Some(conversation) => self.transcript(conversation).await?,
+            None => Default::default(),
+        };
+        // Music does not wait for prose, and a better plan never replaces what is playing.
+        let has_acted = outcome.itinerary.is_none()
+            && outcome.answer.plan.confidence > 0.0
+            && self.act(&outcome.answer, &asking).await?;
+        let asking = Asking { acts: asking.acts && !has_acted, ..asking };
+        let (agent, dry_run) = (self.agent(), asking.dry_run);
+        let hosting = Hosting {
+            host: &host,
+            agent,
+            turn: &turn,
+            text,
+            previous,
+            playing,
+            summary,
+            history,
+            dry_run,
+        };
+        let answer = self.conclude(text, hosting.improve(outcome).await?, &asking, emit).await?;
+        if let Some(conversation) = answer.conversation.filter(|_| !dry_run) {
+            self.summarise_later(host, conversation);
+        }
+        Ok(answer)
     }
 
     /// Answers a plan that the listener edited.
@@ -172,15 +209,23 @@ impl Segue {
             }
             library.add_turn(conversation, text, &answer).await?;
             self.log(&tracks, SignalKind::Shown).await?;
-            match (asking.acts, answer.plan.action, answer.journey) {
-                (true, Action::Play, Some(journey)) => self.play_journey(journey, None).await?,
-                (true, Action::Play, None) => self.play(tracks, 0).await?,
-                (true, Action::Append, _) => self.enqueue(tracks).await?,
-                _ => {}
-            }
         }
+        self.act(&answer, asking).await?;
         emit(TurnEvent::Done { answer: Box::new(answer.clone()) });
         Ok(answer)
+    }
+
+    /// Plays or queues the answer if the request said to, and returns whether it did.
+    async fn act(&self, answer: &Answer, asking: &Asking) -> Result<bool> {
+        let tracks: Vec<_> = answer.tracks.iter().map(|ranked| ranked.track.id).collect();
+        match (answer.plan.action, answer.journey) {
+            _ if !asking.acts || asking.dry_run || tracks.is_empty() => return Ok(false),
+            (Action::Show, _) => return Ok(false),
+            (Action::Play, Some(journey)) => self.play_journey(journey, None).await?,
+            (Action::Play, None) => self.play(tracks, 0).await?,
+            (Action::Append, _) => self.enqueue(tracks).await?,
+        }
+        Ok(true)
     }
 }
 

@@ -31,6 +31,8 @@ pub enum ErrorCode {
     NeedsSetup,
     /// There is nothing to play through.
     NoOutput,
+    /// The chat model's settings or its server need attention.
+    ChatFailed,
     /// A fault in Segue.
     Internal,
 }

@@ -6,6 +6,7 @@ mod analysis;
 mod ask;
 mod backup;
 mod browse;
+mod chat;
 mod collections;
 mod desktop;
 mod edits;
@@ -41,6 +42,7 @@ use tokio::sync::{broadcast, watch};
 use tokio_util::sync::CancellationToken;
 
 pub use ask::{Asking, Thread};
+pub use chat::{ChatStatus, ChatTest};
 pub use desktop::DesktopSettings;
 pub use error::{Error, ErrorCode, Result};
 pub use events::Event;
@@ -73,6 +75,7 @@ struct Core {
     events: broadcast::Sender<Event>,
     playback: playback::Playback,
     radio: radio::Radio,
+    chat: chat::Connection,
     models: Models,
     index: Index,
     agent: Agent,
@@ -110,6 +113,7 @@ impl Segue {
             events,
             playback,
             radio: radio::Radio::default(),
+            chat: chat::Connection::default(),
             models,
             index,
             agent,

@@ -16,6 +16,7 @@ pub struct Settings {
     pub language: Option<Locale>,
     pub desktop: crate::DesktopSettings,
     pub library: LibrarySettings,
+    pub llm: segue_agent::LlmSettings,
     pub playback: PlaybackSettings,
     pub ranking: segue_recommend::Tuning,
 }
@@ -37,6 +38,9 @@ impl Settings {
     fn check(&self) -> Result<(), String> {
         self.desktop.check()?;
         self.ranking.check()?;
+        crate::chat::check(&self.llm)?;
+        within(self.llm.timeout_s, 0.1, 3600.0)?;
+        within(self.llm.context_tokens, 500, 200_000)?;
         within(self.playback.crossfade_s, 0.0, segue_player::LONGEST_CROSSFADE_S)?;
         within(self.library.rescan_minutes, 1, 10_080)
     }

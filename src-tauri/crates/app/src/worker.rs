@@ -58,3 +58,13 @@ impl Segue {
         tokio::join!(self.watch_folders(), self.keep_analysing());
     }
 }
+
+/// Does blocking work on a thread that nothing waits for. The runtime waits for its own blocking threads
+/// before the process can end, and a long file or a hung share would hold it.
+pub(crate) async fn aside<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T> {
+    let (send, result) = tokio::sync::oneshot::channel();
+    std::thread::spawn(move || send.send(work()).is_ok());
+    result.await.map_err(|_| crate::Error::new(crate::ErrorCode::Internal, "a thread crashed"))
+}

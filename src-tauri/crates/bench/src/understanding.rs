@@ -22,6 +22,12 @@ pub struct Understanding {
     /// List the requests that were misread
     #[arg(long)]
     misses: bool,
+    /// A setting to measure with, such as llm.provider=ollama
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Only every Nth request, for a slow model
+    #[arg(long, value_name = "N", default_value_t = std::num::NonZero::<usize>::MIN)]
+    every: std::num::NonZero<usize>,
 }
 
 impl Understanding {
@@ -29,13 +35,21 @@ impl Understanding {
         let folder = tempfile::tempdir()?;
         catalogue(&Library::open(folder.path()).await?).await?;
         let segue = Segue::open(folder.path(), None).await?;
+        for setting in &self.set {
+            let (key, value) = setting.split_once('=').context("write a setting as KEY=VALUE")?;
+            segue.set_setting(key, value).await?;
+        }
         println!(
             "| Requests | Count | Intent | Slots, all right | Tracks that keep their constraints |\n|{}",
             "---|".repeat(5)
         );
         for (name, lines) in SETS {
             let (mut count, mut intents, mut slots_right, mut tracks, mut kept) = (0, 0, 0, 0, 0);
-            for line in lines.lines().filter(|line| line.contains('|') && !line.starts_with('#')) {
+            for line in lines
+                .lines()
+                .filter(|line| line.contains('|') && !line.starts_with('#'))
+                .step_by(self.every.get())
+            {
                 let [turns, intent, expected] = fields(line)?;
                 let answer = converse(&segue, turns, &format!("{name} {count}")).await?;
                 let mut expected: Vec<_> =

@@ -34,4 +34,6 @@ ids! {
     ConversationId,
     JourneyId,
     JobId,
+    /// A change that a tool made, and that can be taken back once.
+    UndoId,
 }

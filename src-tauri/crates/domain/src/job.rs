@@ -23,6 +23,8 @@ pub struct Job {
 pub enum JobKind {
     Scan,
     Analyse,
+    /// A chat model reads lyrics.
+    Label,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -19,6 +19,13 @@ pub enum TurnEvent {
     Text {
         text: String,
     },
+    /// The reply starts again.
+    Reply {
+        markdown: bool,
+    },
+    Step {
+        step: TurnStep,
+    },
     Notice {
         text: String,
     },
@@ -41,4 +48,23 @@ pub struct Answer {
     pub conversation: Option<ConversationId>,
     /// The journey that the turn made.
     pub journey: Option<JourneyId>,
+    /// A chat model wrote the reply.
+    pub markdown: bool,
+    pub steps: Vec<TurnStep>,
+}
+
+/// A call to a chat model, or one that it made to a tool.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct TurnStep {
+    /// A tool's name, or `plan` or `reply`.
+    pub name: String,
+    pub input: String,
+    pub output: String,
+    pub ms: u32,
+    pub tokens: Option<u32>,
+    pub cached: bool,
+    pub failed: bool,
+    /// What it changed, in a few words.
+    pub subject: Option<String>,
+    pub undo: Option<crate::UndoId>,
 }

@@ -4,6 +4,8 @@ export const t = defineStrings("activity", {
   en: {
     scan: "Reading files",
     analyse: "Listening",
+    label: "Labelling lyrics",
+    label_failed: "Labelling stopped",
     scan_failed: "Reading stopped",
     analyse_failed: "Listening stopped",
     paused: "Paused",
@@ -29,6 +31,8 @@ export const t = defineStrings("activity", {
   zh: {
     scan: "正在读取文件",
     analyse: "正在聆听",
+    label: "正在标注歌词",
+    label_failed: "标注已中断",
     scan_failed: "读取已中断",
     analyse_failed: "聆听已中断",
     paused: "已暂停",

@@ -21,6 +21,8 @@ import {
   openMenu,
   useTint,
 } from "@/design";
+import { Reply } from "@/features/chat/Reply";
+import { Steps } from "@/features/chat/Steps";
 import { go, useVisitState } from "@/frame";
 import { facts, length, trackCount } from "@/i18n/format";
 import { append, play } from "@/tracks";
@@ -54,9 +56,13 @@ export function AnswerView({ request, answer, busy, children }: AnswerProps) {
           <h1 className="selectable" title={request} data-long={request.length > 48}>
             {request}
           </h1>
-          <p className="selectable" aria-live="polite" data-reply>
-            {reply}
-          </p>
+          {answer.markdown ? (
+            <Reply text={reply ?? ""} tracks={tracks ?? []} />
+          ) : (
+            <p className="selectable" aria-live="polite" data-reply>
+              {reply}
+            </p>
+          )}
           {plan && <PlanChips plan={plan} />}
         </div>
       </header>
@@ -74,6 +80,7 @@ export function AnswerView({ request, answer, busy, children }: AnswerProps) {
         {notices.map((notice) => (
           <Notice key={notice}>{notice}</Notice>
         ))}
+        <Steps steps={answer.steps ?? []} />
         {plan && tracks?.[0] && (
           <Actions {...{ request, plan, tracks, journey }}>
             <IconButton

@@ -73,11 +73,15 @@ async function run(request: string, send: Send) {
 function withEvent(answer: Partial<Answer>, event: TurnEvent): Partial<Answer> {
   switch (event.event) {
     case "plan":
-      return { ...answer, plan: event.plan };
+      return { ...answer, plan: event.plan, notices: [] };
     case "tracks":
       return { ...answer, tracks: event.tracks };
     case "text":
       return { ...answer, reply: (answer.reply ?? "") + event.text };
+    case "reply":
+      return { ...answer, reply: "", markdown: event.markdown };
+    case "step":
+      return { ...answer, steps: [...(answer.steps ?? []), event.step] };
     case "notice":
       return { ...answer, notices: [...(answer.notices ?? []), event.text] };
     case "done":

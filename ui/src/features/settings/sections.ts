@@ -3,6 +3,8 @@
 import type { ComponentType } from "react";
 import { Health } from "@/features/activity/Health";
 import { t as activity } from "@/features/activity/strings";
+import { ChatSettings } from "@/features/chat/ChatSettings";
+import { t as chat } from "@/features/chat/strings";
 import { DesktopSettings } from "@/features/desktop/DesktopSettings";
 import { t as desktop } from "@/features/desktop/strings";
 import { LibrarySettings } from "@/features/library/LibrarySettings";
@@ -25,6 +27,7 @@ export const sections: [SettingsSection, ...SettingsSection[]] = [
   { id: "library", label: () => library("library"), Body: LibrarySettings },
   { id: "playback", label: () => player("playback"), Body: PlaybackSettings },
   { id: "ranking", label: () => profile("ranking"), Body: RankingSettings },
+  { id: "chat", label: () => chat("chatModel"), Body: ChatSettings },
   { id: "desktop", label: () => desktop("desktop"), Body: DesktopSettings },
   { id: "health", label: () => activity("health"), Body: Health },
 ];

@@ -44,6 +44,7 @@ pub enum JourneyError {
 pub(crate) type Result<T> = std::result::Result<T, JourneyError>;
 
 /// Builds one listener's journeys. It stores nothing.
+#[derive(Clone)]
 pub struct Navigator {
     pub library: Library,
     pub profile: ProfileId,

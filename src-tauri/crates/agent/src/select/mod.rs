@@ -53,6 +53,8 @@ pub struct Selector {
     pub(crate) taste: Arc<Taste>,
     pub(crate) profile: ProfileId,
     pub(crate) tuning: Tuning,
+    /// Differs whenever the library, or what this listener made of it, does.
+    pub(crate) edition: u64,
 }
 
 /// What the lanes brought.

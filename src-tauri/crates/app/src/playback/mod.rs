@@ -24,6 +24,7 @@ use tokio::{
 
 use self::following::Message;
 pub(crate) use self::items::Queued;
+use crate::worker::aside;
 use crate::{Error, ErrorCode, Event, Result, Segue, Settings, events::BACKLOG};
 
 pub(crate) struct Playback {
@@ -166,12 +167,4 @@ impl Segue {
         let _ = self.0.playback.inbox.send(Message::Close(done));
         let _ = stored.await;
     }
-}
-
-/// Reads a file on a thread that nothing waits for. The runtime waits for its own blocking threads
-/// before the process can end, and a long file or a hung share would hold it.
-async fn aside<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    let (send, result) = oneshot::channel();
-    std::thread::spawn(move || send.send(work()).is_ok());
-    result.await.map_err(|_| Error::new(ErrorCode::Internal, "a thread of the player crashed"))
 }

@@ -49,11 +49,18 @@ fn text(answer: &Answer) -> String {
     let options = answer.plan.question.iter().flat_map(|question| &question.options);
     let options =
         options.map(|option| format!("  {}: segue ask '{}'", option.label, option.request));
+    let changes = answer.steps.iter().filter_map(|step| {
+        Some(format!(
+            "Changed {}; `segue undo {}` takes it back",
+            step.subject.as_ref()?,
+            step.undo?
+        ))
+    });
     let paragraphs = [
         [answer.reply.clone(), chips.collect::<Vec<_>>().join(" ")].join("\n"),
         options.collect::<Vec<_>>().join("\n"),
         ranked_table(&answer.tracks),
-        answer.notices.join("\n"),
+        answer.notices.iter().cloned().chain(changes).collect::<Vec<_>>().join("\n"),
     ];
     let said = paragraphs.iter().map(|text| text.trim_end()).filter(|text| !text.is_empty());
     said.collect::<Vec<_>>().join("\n\n")

@@ -2,6 +2,7 @@
 
 mod ask;
 pub mod backup;
+mod chat;
 mod config;
 mod folders;
 mod history;
@@ -53,6 +54,11 @@ pub enum Command {
     /// Read or change a setting
     #[command(subcommand)]
     Config(config::Config),
+    /// Set up and use a chat model
+    #[command(subcommand)]
+    Chat(chat::Chat),
+    /// Take back a change that the chat model made
+    Undo { change: u32 },
     /// Try each part that Segue depends on
     Doctor,
     /// Write the whole library, with every profile and the settings, to one file
@@ -84,6 +90,8 @@ impl Command {
             Self::History(command) => command.run(segue).await,
             Self::Devices => play::devices(segue).await,
             Self::Config(command) => command.run(segue).await,
+            Self::Chat(command) => command.run(segue).await,
+            Self::Undo { change } => chat::undo(segue, change).await,
             Self::Doctor => setup::doctor(segue).await,
             Self::Backup(command) => command.run(segue).await,
         }

@@ -40,6 +40,7 @@ struct Row {
     labels: Json<Labels>,
     edit: Option<Json<Edit>>,
     inferred: Option<Json<Vec<Label>>>,
+    read: Option<Json<Vec<Label>>>,
     has_lyrics: bool,
     last_played: Option<i64>,
     copies: Json<Vec<TrackId>>,
@@ -51,6 +52,7 @@ impl Library {
         let row: Row = sqlx::query_as(
             "SELECT t.start_s, t.end_s, f.format, f.size, t.tags, t.labels, t.edit,
                  (SELECT labels FROM inferred_labels WHERE track_id = t.id) AS inferred,
+                 (SELECT labels FROM lyrics JOIN lyrics_labels USING (excerpt) WHERE track_id = t.id) AS read,
                  EXISTS (SELECT 1 FROM lyrics WHERE track_id = t.id) AS has_lyrics,
                  (SELECT nullif(max(s.at), 0) FROM tracks c CROSS JOIN signals s ON s.track_id = c.id
                   WHERE c.recording_id = t.recording_id AND s.profile_id = ?
@@ -64,7 +66,7 @@ impl Library {
         .fetch_one(&self.readers)
         .await?;
         let edit = row.edit.map(|Json(edit)| edit);
-        let inferred = row.inferred.unwrap_or_default().0;
+        let inferred = [row.inferred, row.read].map(|labels| labels.unwrap_or_default().0).concat();
         let mut labels = sourced_labels(row.labels.0.clone(), edit.as_ref(), inferred);
         labels.retain(|label| {
             label.source != LabelSource::Inferred

@@ -33,6 +33,7 @@ struct Row {
     labels: Json<Labels>,
     edit: Option<Json<Edit>>,
     inferred: Option<Json<Vec<Label>>>,
+    read: Option<Json<Vec<Label>>>,
     excerpt: Option<String>,
     bpm: Option<f32>,
     key: Option<String>,
@@ -72,6 +73,7 @@ impl Library {
             "SELECT t.id, t.recording_id, t.title, t.artists, t.album, t.album_id, t.disc_no,
                  t.track_no, t.tags->>'composer' AS composer, t.tags->>'work' AS work, t.path, t.year,
                  t.duration_s, t.added_at, t.labels, t.edit, i.labels AS inferred, l.excerpt,
+                 (SELECT labels FROM lyrics_labels WHERE excerpt = l.excerpt) AS read,
                  d.bpm, d.key, d.energy, e.vector, e.tags AS sound_tags, v.vector AS lyrics_vector,
                  t.available
              FROM listed_tracks t
@@ -100,7 +102,8 @@ impl Row {
     fn into_facts(self, excluded: &Excluded) -> TrackFacts {
         let mut folder = paths::decode(self.path);
         folder.pop();
-        let inferred = self.inferred.unwrap_or_default().0;
+        let inferred =
+            [self.inferred, self.read].map(|labels| labels.unwrap_or_default().0).concat();
         TrackFacts {
             id: TrackId(self.id),
             recording: RecordingId(self.recording_id),

@@ -105,6 +105,23 @@ impl Library {
             .collect())
     }
 
+    /// How many of its first turns have been summarised, and the summary.
+    pub async fn summary(&self, id: ConversationId) -> Result<Option<(u32, String)>> {
+        let find = sqlx::query_as(
+            "SELECT turns, summary FROM conversation_summaries WHERE conversation_id = ?",
+        );
+        Ok(find.bind(id.0).fetch_optional(&self.readers).await?)
+    }
+
+    pub async fn set_summary(&self, id: ConversationId, turns: u32, summary: &str) -> Result<()> {
+        let mut writing = self.write().await?;
+        let set = sqlx::query(
+            "REPLACE INTO conversation_summaries SELECT id, ?, ? FROM conversations WHERE id = ?",
+        );
+        set.bind(turns).bind(summary).bind(id.0).execute(writing.db()).await?;
+        writing.commit().await
+    }
+
     pub async fn delete_conversation(&self, id: ConversationId) -> Result<()> {
         let mut writing = self.write().await?;
         writing.require("conversation", [id.0]).await?;

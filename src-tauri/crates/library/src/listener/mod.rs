@@ -8,6 +8,7 @@ mod playlists;
 mod preferences;
 mod profiles;
 mod signals;
+mod undo;
 
 pub use conversations::{Conversation, Turn};
 pub(crate) use exclusions::Excluded;
@@ -16,3 +17,4 @@ pub use imported::ImportedHistory;
 pub use playlists::Playlist;
 pub use profiles::{DEFAULT_PROFILE, Profile};
 pub use signals::{HistoryEntry, SignalLog};
+pub use undo::Reversal;

@@ -3,6 +3,7 @@
 mod analysis;
 mod claims;
 mod jobs;
+mod lyric_labels;
 mod recordings;
 
 pub use analysis::Analysed;

@@ -1,0 +1,89 @@
+//! Ways back from what a chat model's tools changed.
+
+use segue_domain::{
+    JourneyId, PlaylistId, Preference, ProfileId, Signal, SignalKind, Subject, TrackId, UndoId,
+};
+use serde::{Deserialize, Serialize};
+use sqlx::types::Json;
+
+use crate::{Error, Library, Result, store::columns::now};
+
+/// Stored as JSON: add variants, and rename none.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reversal {
+    /// Logs the verdict that stood before: a like, a dislike, or none.
+    Verdict {
+        track: TrackId,
+        before: SignalKind,
+    },
+    Preference {
+        subject: Subject,
+        value: String,
+        before: Option<Preference>,
+    },
+    Playlist(PlaylistId),
+    Journey(JourneyId),
+}
+
+impl Library {
+    pub async fn add_undo(&self, profile: ProfileId, reversal: &Reversal) -> Result<UndoId> {
+        let mut writing = self.write().await?;
+        let add = sqlx::query_scalar(
+            "INSERT INTO undo (profile_id, reversal) VALUES (?, ?) RETURNING id",
+        );
+        let id = add.bind(profile.0).bind(Json(reversal)).fetch_one(writing.db()).await?;
+        writing.commit().await?;
+        Ok(UndoId(id))
+    }
+
+    pub async fn can_undo(&self, id: UndoId) -> Result<bool> {
+        Ok(self.reversal(id).await?.is_some())
+    }
+
+    pub async fn undo(&self, id: UndoId) -> Result<()> {
+        let gone = Error::NotFound { what: "change to undo", id: id.0 };
+        let (profile, Json(reversal)) = self.reversal(id).await?.ok_or(gone)?;
+        let profile = ProfileId(profile);
+        let undone = match reversal {
+            Reversal::Verdict { track, before } => {
+                self.record(profile, &[Signal { track, kind: before, at: now() }]).await
+            }
+            Reversal::Preference { subject, value, before } => {
+                self.restate(profile, subject, &value, before).await.map(drop)
+            }
+            Reversal::Playlist(playlist) => self.delete_playlist(playlist).await,
+            Reversal::Journey(journey) => self.delete_journey(journey).await,
+        };
+        // The listener may have deleted it themselves since.
+        if !matches!(undone, Err(Error::NotFound { .. })) {
+            undone?;
+        }
+        let mut writing = self.write().await?;
+        sqlx::query("DELETE FROM undo WHERE id = ?").bind(id.0).execute(writing.db()).await?;
+        writing.commit().await
+    }
+
+    /// Replaces the preference about one thing, and returns the one that stood.
+    pub async fn restate(
+        &self,
+        profile: ProfileId,
+        subject: Subject,
+        value: &str,
+        now: Option<Preference>,
+    ) -> Result<Option<Preference>> {
+        let mut all = self.preferences(profile).await?;
+        let before = all
+            .iter()
+            .position(|one| one.subject == subject && one.value == value)
+            .map(|at| all.remove(at));
+        all.extend(now);
+        self.set_preferences(profile, &all).await?;
+        Ok(before)
+    }
+
+    async fn reversal(&self, id: UndoId) -> Result<Option<(u32, Json<Reversal>)>> {
+        let find = sqlx::query_as("SELECT profile_id, reversal FROM undo WHERE id = ?");
+        Ok(find.bind(id.0).fetch_optional(&self.readers).await?)
+    }
+}
