@@ -1,3 +1,4 @@
+import contextlib
 import shutil
 
 import pytest
@@ -54,6 +55,22 @@ def analysed(segue, analysed_once):
     """`segue`, with eight beats, eight drones and three songs already analysed."""
     shutil.copytree(analysed_once, segue.data_dir)
     return segue
+
+
+@pytest.fixture(scope="session")
+def song(tmp_path_factory):
+    """The bytes of an MP3 with no tags."""
+    return tune(tmp_path_factory.mktemp("song") / "song.mp3", 5).read_bytes()
+
+
+@pytest.fixture
+def serve(segue, song):
+    """Starts a service, and points `segue` at it. No public address is left in the settings."""
+    for name in ("archive", "jamendo", "tavily", "lrclib"):
+        segue("config", "set", f"online.{name}_url", "")
+    segue("config", "set", "online.enabled", "true")
+    with contextlib.ExitStack() as servers:
+        yield lambda service: servers.enter_context(service(segue, song))
 
 
 @pytest.fixture

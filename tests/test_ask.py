@@ -63,8 +63,8 @@ def test_an_absent_artist_is_reported_and_the_rest_still_counts(analysed):
         ("你好", "general_chat", "DJ"),
         ("how many tracks do I have", "information", "19 tracks"),
         ("who sings Ledger", "information", "Tin Harbor"),
-        ("search online for jazz", "web_search", "cannot"),
-        ("download Ledger", "acquire_music", "cannot"),
+        ("search online for jazz", "web_search", "switched off"),
+        ("download Ledger", "acquire_music", "already"),
     ],
 )
 def test_what_is_not_a_search_gives_no_tracks(analysed, request_, intent, says):

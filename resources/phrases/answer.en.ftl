@@ -13,8 +13,6 @@ only-absent = I could not find “{ $name }” in your library. Describe the sou
 chat = I am your DJ. Name an artist, a mood or a moment, such as “calm piano” or “something for a run”.
 not-understood = I did not understand that, and no artist or title in your library has that name. Try a mood, an activity or a kind of music, such as “calm piano”.
 points-at-nothing = I do not know which track you mean: nothing is playing, or the last list has no such place.
-no-web-search = I cannot search the web yet. I can only play what is in your library.
-no-downloads = I cannot download music yet. Add files of your own, and I will listen to them.
 
 ## Notices
 

@@ -16,7 +16,7 @@ def drop(window, *paths):
 
     def hovering():
         desktop.xdotool("mousemove", "--window", window.id, 600, 300, "mousemove_relative", 5, 5)
-        return "Drop to add to your library" in window.text()
+        return "Drop to " in window.text()
 
     window.wait(hovering, "the drop overlay")
     desktop.xdotool("mouseup", 1)

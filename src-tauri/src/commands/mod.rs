@@ -41,10 +41,12 @@ mod collections;
 mod edits;
 mod files;
 mod journeys;
+mod online;
 mod playback;
 mod profiles;
 mod settings;
 mod setup;
+mod staging;
 mod window;
 
 const GROUPS: &[Group] = &[
@@ -57,10 +59,12 @@ const GROUPS: &[Group] = &[
     edits::GROUP,
     files::GROUP,
     journeys::GROUP,
+    online::GROUP,
     playback::GROUP,
     profiles::GROUP,
     settings::GROUP,
     setup::GROUP,
+    staging::GROUP,
     window::GROUP,
 ];
 

@@ -29,6 +29,15 @@ export const commands = {
 	artist: (id: ArtistId) => __TAURI_INVOKE<Artist>("artist", { id }),
 	findArtists: (typed: string) => __TAURI_INVOKE<ArtistId[]>("find_artists", { typed }),
 	genres: () => __TAURI_INVOKE<string[]>("genres"),
+	/**  Says where the key is, and never what it is. */
+	chatStatus: () => __TAURI_INVOKE<ChatStatus>("chat_status"),
+	setChatKey: (key: string) => __TAURI_INVOKE<null>("set_chat_key", { key }),
+	testChat: (locale: Locale) => __TAURI_INVOKE<ChatTest>("test_chat", { locale }),
+	chatModels: () => __TAURI_INVOKE<string[]>("chat_models"),
+	unlabelledLyrics: () => __TAURI_INVOKE<number>("unlabelled_lyrics"),
+	setLabelling: (on: boolean) => __TAURI_INVOKE<null>("set_labelling", { on }),
+	canUndo: (change: UndoId) => __TAURI_INVOKE<boolean>("can_undo", { change }),
+	undo: (change: UndoId) => __TAURI_INVOKE<null>("undo", { change }),
 	collections: () => __TAURI_INVOKE<Playlist[]>("collections"),
 	collectionTracks: (id: PlaylistId) => __TAURI_INVOKE<TrackId[]>("collection_tracks", { id }),
 	createCollection: (name: string, tracks: TrackId[]) => __TAURI_INVOKE<PlaylistId>("create_collection", { name, tracks }),
@@ -75,6 +84,14 @@ export const commands = {
 	radio: () => __TAURI_INVOKE<RadioStatus>("radio"),
 	setEndless: (endless: boolean) => __TAURI_INVOKE<null>("set_endless", { endless }),
 	stopRadio: () => __TAURI_INVOKE<null>("stop_radio"),
+	discover: (lookup: Lookup, locale: Locale) => __TAURI_INVOKE<DiscoveryPage>("discover", { lookup, locale }),
+	stream: (find: Find) => __TAURI_INVOKE<null>("stream", { find }),
+	onlineKey: (source: KeyedSource) => __TAURI_INVOKE<KeySource>("online_key", { source }),
+	setOnlineKey: (source: KeyedSource, key: string) => __TAURI_INVOKE<null>("set_online_key", { source, key }),
+	fetchLyrics: (track: TrackId) => __TAURI_INVOKE<Lyrics>("fetch_lyrics", { track }),
+	setFetchingLyrics: (on: boolean) => __TAURI_INVOKE<null>("set_fetching_lyrics", { on }),
+	/**  In the system's browser. */
+	openLink: (link: string) => __TAURI_INVOKE<null>("open_link", { link }),
 	playerStatus: () => __TAURI_INVOKE<PlayerStatus>("player_status"),
 	queue: () => __TAURI_INVOKE<QueueEntry[]>("queue"),
 	play: (tracks: TrackId[], start: number) => __TAURI_INVOKE<null>("play", { tracks, start }),
@@ -112,6 +129,18 @@ export const commands = {
 	hasModels: () => __TAURI_INVOKE<boolean>("has_models"),
 	setUp: (progress: Channel<SetupProgress>) => __TAURI_INVOKE<null>("set_up", { progress }),
 	doctor: () => __TAURI_INVOKE<Check[]>("doctor"),
+	staging: (locale: Locale) => __TAURI_INVOKE<StagedItem[]>("staging", { locale }),
+	stagedTags: (id: StagedId) => __TAURI_INVOKE<StagedTags>("staged_tags", { id }),
+	stagedWaveform: (id: StagedId) => __TAURI_INVOKE<number[]>("staged_waveform", { id }),
+	/**  Files, folders or addresses. They arrive in the background. */
+	stage: (sources: string[]) => __TAURI_INVOKE<null>("stage", { sources }),
+	download: (find: Find) => __TAURI_INVOKE<null>("download", { find }),
+	retryStaged: (id: StagedId) => __TAURI_INVOKE<null>("retry_staged", { id }),
+	cancelStaged: (id: StagedId) => __TAURI_INVOKE<null>("cancel_staged", { id }),
+	editStaged: (id: StagedId, tags: StagedTags) => __TAURI_INVOKE<null>("edit_staged", { id, tags }),
+	preview: (id: StagedId) => __TAURI_INVOKE<null>("preview", { id }),
+	acceptStaged: (ids: StagedId[]) => __TAURI_INVOKE<TrackId[]>("accept_staged", { ids }),
+	rejectStaged: (ids: StagedId[]) => __TAURI_INVOKE<null>("reject_staged", { ids }),
 	windowState: () => __TAURI_INVOKE<WindowState>("window_state"),
 	saveWindowState: (state: WindowState) => __TAURI_INVOKE<null>("save_window_state", { state }),
 	desktop: () => __TAURI_INVOKE<Desktop>("desktop"),
@@ -162,6 +191,11 @@ export type Answer = {
 	conversation: ConversationId | null,
 	/**  The journey that the turn made. */
 	journey: JourneyId | null,
+	/**  A chat model wrote the reply. */
+	markdown: boolean,
+	steps: TurnStep[],
+	/**  Set when the library alone cannot answer. */
+	discovery: Discovery | null,
 };
 
 export type Artist = {
@@ -185,6 +219,18 @@ export type Bounds = {
 
 /**  Beats a minute. */
 export type Bpm = number;
+
+export type CatalogueId = "archive" | "jamendo" | "netease";
+
+export type ChatStatus = {
+	providers: ProviderChoice[],
+	key: KeySource,
+};
+
+export type ChatTest = {
+	model: string,
+	ms: number,
+};
 
 export type Check = {
 	part: Checked,
@@ -261,6 +307,21 @@ export type DesktopSettings = {
 	ask_shortcut: string | null,
 };
 
+/**  What the web adds to an answer. */
+export type Discovery = {
+	lookup: Lookup,
+	/**  Nothing was asked, because `online.enabled` is off. */
+	off: boolean,
+	finds: Find[],
+	pages: WebPage[],
+	/**  The download that the request began. */
+	staged: StagedId | null,
+};
+
+export type DiscoveryPage = {
+	notices: string[],
+} & Discovery;
+
 /**  The listener's changes to a track. What is `None` or absent stays as it is. */
 export type Edit = {
 	title?: string | null,
@@ -297,13 +358,17 @@ export type ErrorCode =
 "needs_setup" | 
 /**  There is nothing to play through. */
 "no_output" | 
+/**  The chat model's settings or its server need attention. */
+"chat_failed" | 
+/**  An online source, or the way to it, is at fault. */
+"online_failed" | 
 /**  A fault in Segue. */
 "internal";
 
 /**  Most carry no data: they name what to read again. */
 export type Event = { event: "tracks" } | 
 /**  Likes, dislikes, history or stated preferences. */
-{ event: "taste" } | { event: "collections" } | { event: "folders" } | { event: "conversations" } | { event: "journeys" } | { event: "settings" } | 
+{ event: "taste" } | { event: "collections" } | { event: "folders" } | { event: "conversations" } | { event: "journeys" } | { event: "staging" } | { event: "settings" } | 
 /**  Another profile was chosen, or a backup restored. */
 { event: "everything" } | 
 /**  What `add_music` began has ended. */
@@ -311,7 +376,9 @@ export type Event = { event: "tracks" } |
 /**  On every change of this process's player, and each second while it plays. */
 { event: "player"; status: PlayerStatus } | { event: "queue" } | 
 /**  The player passed over it. */
-{ event: "unplayable"; track: TrackId; reason: string };
+{ event: "unplayable"; 
+/**  `None` for a preview. */
+track: TrackId | null; reason: string };
 
 export type Exclusion = 
 /**  With all that is below it. */
@@ -322,6 +389,21 @@ export type Exclusion =
 export type Facet = "genre" | "mood" | 
 /**  An activity or a scene. */
 "scenario" | "theme" | "language" | "region" | "instrument";
+
+/**  A song in a catalogue. It holds no audio address: that is asked for when it is needed. */
+export type Find = {
+	source: CatalogueId,
+	id: string,
+	title: string,
+	artists: string[],
+	album: string | null,
+	duration_s: number | null,
+	/**  Such as `CC BY-NC 4.0`, as the source states it. `None` where all rights are reserved. */
+	licence: string | null,
+	link: string,
+	offer: Offer,
+	in_library: TrackId | null,
+};
 
 export type Folder = {
 	id: RootId,
@@ -383,7 +465,11 @@ export type Job = {
 
 export type JobId = number;
 
-export type JobKind = "scan" | "analyse";
+export type JobKind = "scan" | "analyse" | 
+/**  A chat model reads lyrics. */
+"label" | 
+/**  Missing lyrics are fetched. */
+"lyrics";
 
 export type JobState = "waiting" | "running" | "paused" | "done" | "failed";
 
@@ -456,6 +542,11 @@ export type JourneyTrack = {
 	pinned: boolean,
 } & Track;
 
+export type KeySource = "environment" | "keychain" | "none";
+
+/**  A source that takes a key, a client id or a login. */
+export type KeyedSource = "jamendo" | "netease" | "tavily";
+
 /**  A word attached to a track, as its source wrote it. */
 export type Label = {
 	facet: Facet,
@@ -477,9 +568,39 @@ export type Levelling =
 export type LibrarySettings = {
 	/**  How often every folder is scanned, for network shares, which announce no changes. */
 	rescan_minutes: number,
+	/**  Where accepted music goes; `None` for `music` in the data folder. */
+	managed_folder: string | null,
+};
+
+export type LlmSettings = {
+	/**  `none`, `custom`, or an id of `resources/providers.toml`. */
+	provider: string,
+	/**  Empty for the provider's own. */
+	base_url: string,
+	model: string,
+	/**  Each of these is empty for `model`. */
+	planning_model: string,
+	explaining_model: string,
+	upkeep_model: string,
+	planner: Planning,
+	/**  For all that the model does in one turn. */
+	timeout_s: number,
+	context_tokens: number,
 };
 
 export type Locale = "en" | "zh";
+
+/**  What to look for online. */
+export type Lookup = {
+	/**  Names as the listener wrote them, or kinds of music. */
+	words: string,
+	/**  The same in the other language, where that is known. */
+	translated: string | null,
+	/**  A whole question, for a search engine. */
+	news: string | null,
+	/**  From 0. */
+	page: number,
+};
 
 /**  A translation follows its original, with the same time. */
 export type LyricLine = {
@@ -495,6 +616,26 @@ export type Lyrics = {
 export type Missing = {
 	kind: EntityKind,
 	name: string,
+	/**  Its original or official form, where a chat model knows one. */
+	translated: string | null,
+};
+
+/**  What a source allows, the most first. */
+export type Offer = "download" | "stream" | 
+/**  A short excerpt, which may only be streamed. */
+"trial" | "nothing";
+
+/**  An empty address switches its source off. */
+export type OnlineSettings = {
+	enabled: boolean,
+	archive_url: string,
+	jamendo_url: string,
+	netease_url: string,
+	searxng_url: string,
+	tavily_url: string,
+	lrclib_url: string,
+	/**  For each source's whole answer. */
+	timeout_s: number,
 };
 
 /**  Strongest first. */
@@ -546,6 +687,8 @@ export type Plan = {
 	graph: string | null,
 };
 
+export type Planning = "auto" | "always" | "never";
+
 export type PlayState = 
 /**  The queue is empty, or has played to its end. */
 "stopped" | "paused" | "playing" | 
@@ -566,6 +709,8 @@ export type PlayerStatus = {
 	state: PlayState,
 	entry: EntryId | null,
 	track: TrackId | null,
+	/**  In place of `track`, during a preview. */
+	staged: StagedId | null,
 	/**  From the start of the track, even where a journey skips its opening silence. */
 	position_s: number,
 	/**  The track's length as the player found it, when it is playing all of it. */
@@ -628,6 +773,12 @@ export type Profile = {
 
 export type ProfileId = number;
 
+export type ProviderChoice = {
+	id: string,
+	name: string,
+	base_url: string,
+};
+
 export type Question = {
 	text: string,
 	options: Suggestion[],
@@ -635,7 +786,8 @@ export type Question = {
 
 export type QueueEntry = {
 	id: EntryId,
-	track: TrackId,
+	track: TrackId | null,
+	staged: StagedId | null,
 };
 
 /**  What a radio starts from. */
@@ -686,6 +838,8 @@ export type Settings = {
 	language: Locale | null,
 	desktop: DesktopSettings,
 	library: LibrarySettings,
+	llm: LlmSettings,
+	online: OnlineSettings,
 	playback: PlaybackSettings,
 	ranking: Tuning,
 };
@@ -743,6 +897,48 @@ export type Span = {
 export type StageScore = {
 	stage: string,
 	score: number,
+};
+
+/**  Music that waits for a listen. */
+export type StagedId = number;
+
+/**  Scripts read this as JSON: add fields, never rename. */
+export type StagedItem = {
+	id: StagedId,
+	/**  A path, an address without its password, or a catalogue's name. */
+	source: string,
+	/**  Its id in that catalogue. */
+	find: string | null,
+	state: StagedState,
+	duration_s: number | null,
+	licence: string | null,
+	link: string | null,
+	/**  The share that has arrived, where the size is known. */
+	progress: number | null,
+	/**  Why it failed. */
+	cause: string | null,
+	bpm: Bpm | null,
+	key: string | null,
+	moods: string[],
+	/**  To the listener's taste, from 0 to 1. `None` until they have shown any. */
+	fit: number | null,
+	duplicates: TrackId | null,
+} & StagedTags;
+
+export type StagedState = 
+/**  Or being copied. */
+"downloading" | "cancelled" | "failed" | "staged" | 
+/**  On its way into the library. Accepting it again finishes the move. */
+"accepting" | "accepted" | "rejected" | 
+/**  Held only while it plays, and never listed. */
+"streaming";
+
+export type StagedTags = {
+	title: string,
+	artists: string[],
+	album: string | null,
+	year: number | null,
+	genres: string[],
 };
 
 export type Stance = "want" | "avoid";
@@ -860,7 +1056,36 @@ export type TurnEvent = { event: "plan"; plan: Plan } |
 /**  A later one replaces an earlier one. */
 { event: "tracks"; tracks: RankedTrack[] } | 
 /**  The next piece of the reply. */
-{ event: "text"; text: string } | { event: "notice"; text: string } | { event: "done"; answer: Answer };
+{ event: "text"; text: string } | 
+/**  The reply starts again. */
+{ event: "reply"; markdown: boolean } | { event: "step"; step: TurnStep } | { event: "notice"; text: string } | 
+/**  The library has answered, and online sources are being asked. */
+{ event: "searching" } | { event: "done"; answer: Answer };
+
+/**  A call to a chat model, or one that it made to a tool. */
+export type TurnStep = {
+	/**  A tool's name, or `plan` or `reply`. */
+	name: string,
+	input: string,
+	output: string,
+	ms: number,
+	tokens: number | null,
+	cached: boolean,
+	failed: boolean,
+	/**  What it changed, in a few words. */
+	subject: string | null,
+	undo: UndoId | null,
+};
+
+/**  A change that a tool made, and that can be taken back once. */
+export type UndoId = number;
+
+export type WebPage = {
+	source: string,
+	title: string,
+	link: string,
+	snippet: string,
+};
 
 /**  Theme, layout and the last view. The web view gives it its shape. */
 export type WindowState = unknown;

@@ -9,6 +9,7 @@ const STALE: Partial<Record<Event["event"], string>> = {
   folders: "library",
   conversations: "conversations",
   journeys: "journeys",
+  staging: "staging",
   settings: "settings",
   queue: "queue",
 };

@@ -13,6 +13,7 @@ export const t = defineStrings("errors", {
     needs_setup: "The listening models are not installed yet",
     no_output: "There is no sound output",
     chat_failed: "The chat model did not answer",
+    online_failed: "An online source did not answer",
     internal: "Something went wrong",
   },
   zh: {
@@ -26,6 +27,7 @@ export const t = defineStrings("errors", {
     needs_setup: "尚未安装聆听模型",
     no_output: "没有声音输出设备",
     chat_failed: "聊天模型没有回应",
+    online_failed: "在线来源没有回应",
     internal: "出了点问题",
   },
 });

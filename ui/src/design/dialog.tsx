@@ -105,6 +105,9 @@ interface NameRequest {
   action: string;
   text?: string;
   initial?: string;
+  /** For text other than a name. */
+  label?: string;
+  longest?: number;
 }
 
 export function askName(ask: NameRequest): Promise<string | null> {
@@ -129,10 +132,10 @@ function NameDialog({ answer, ...ask }: NameRequest & { answer(name: string | nu
     >
       {ask.text && <p className="muted">{ask.text}</p>}
       <TextInput
-        aria-label={t("name")}
-        placeholder={t("name")}
+        aria-label={ask.label ?? t("name")}
+        placeholder={ask.label ?? t("name")}
         value={name}
-        maxLength={200}
+        maxLength={ask.longest ?? 200}
         onChange={(event) => setName(event.target.value)}
       />
     </Dialog>

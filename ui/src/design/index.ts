@@ -6,6 +6,7 @@ export { Chip, ChipButton, Chips } from "./Chip";
 export { Cover, Mosaic } from "./Cover";
 export { askName, confirm, Dialog, DialogHost, openDialog } from "./dialog";
 export * from "./fields";
+export { LineInput } from "./LineInput";
 export { Facts, Row, Rows, Words } from "./lists";
 export { Mark } from "./Mark";
 export { MenuHost, type MenuItem, type MenuSections, openMenu } from "./menu";

@@ -13,6 +13,7 @@ export type Place =
   | { view: "likes" }
   | { view: "dislikes" }
   | { view: "history" }
+  | { view: "staging" }
   | { view: "problems" }
   | { view: "profile" }
   | { view: "collections" }

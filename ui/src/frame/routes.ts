@@ -6,6 +6,7 @@ import {
   Heart,
   History,
   House,
+  Inbox,
   ListMusic,
   type LucideIcon,
   MessageSquareText,
@@ -41,6 +42,8 @@ import { t as profile } from "@/features/profile/strings";
 import { SettingsView } from "@/features/settings/SettingsView";
 import { t as settings } from "@/features/settings/strings";
 import { SimilarView } from "@/features/similar/SimilarView";
+import { StagingView } from "@/features/staging/StagingView";
+import { t as staging } from "@/features/staging/strings";
 import { t as tracks } from "@/features/tracks/strings";
 import { TracksView } from "@/features/tracks/TracksView";
 import { HistoryView } from "@/features/verdicts/HistoryView";
@@ -64,6 +67,7 @@ export const views: { [View in Place["view"]]: ComponentType<PlaceOf<View>> } = 
   collection: CollectionView,
   journeys: JourneysView,
   journey: JourneyView,
+  staging: StagingView,
   problems: ProblemsView,
   profile: ProfileView,
   settings: SettingsView,
@@ -98,6 +102,7 @@ export const sidebar: Record<"listen" | "library" | "you" | "foot", SidebarItem[
       label: () => artists("artists"),
       within: ["artist"],
     },
+    { place: { view: "staging" }, icon: Inbox, label: () => staging("staging") },
     { place: { view: "problems" }, icon: FileWarning, label: () => library("problems") },
   ],
   you: [

@@ -47,9 +47,8 @@ impl Turn<'_> {
         let mut answer = match plan.intent {
             Intent::GeneralChat if plan.confidence > 0.0 => say("chat"),
             Intent::GeneralChat => say("not-understood"),
+            Intent::WebSearch | Intent::AcquireMusic => Answer::default(),
             _ if plan.confidence == 0.0 => say("points-at-nothing"),
-            Intent::WebSearch => say("no-web-search"),
-            Intent::AcquireMusic => say("no-downloads"),
             Intent::Information => self.navigator.selector.inform(&plan).await?,
             Intent::Journey => self.journey(text, &plan, &mut itinerary).await?,
             _ => self.search(&plan).await?,
@@ -132,7 +131,7 @@ impl Turn<'_> {
     }
 }
 
-fn absent(Missing { kind, name }: &Missing, locale: Locale) -> String {
+fn absent(Missing { kind, name, .. }: &Missing, locale: Locale) -> String {
     let id = match kind {
         EntityKind::Artist => "absent-artist",
         EntityKind::Album => "absent-album",

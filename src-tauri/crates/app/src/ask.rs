@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use segue_agent::{Hosting, Outcome, SelectError, Selector, Turn, explain_failure};
+use segue_agent::{Errand, Hosting, Outcome, SelectError, Selector, Turn, explain_failure};
 use segue_domain::{
     Action, Answer, ConversationId, Descriptors, Intent, Locale, Plan, RankedTrack, SignalKind,
     TrackId, TurnEvent,
@@ -37,7 +37,7 @@ pub enum Thread {
     Known(ConversationId),
 }
 
-type Emit<'a> = &'a (dyn Fn(TurnEvent) + Sync);
+pub(crate) type Emit<'a> = &'a (dyn Fn(TurnEvent) + Sync);
 
 impl Segue {
     pub async fn ask(&self, text: &str, asking: Asking, emit: Emit<'_>) -> Result<Answer> {
@@ -47,14 +47,20 @@ impl Segue {
         let turn = Turn { navigator: &navigator, seed: asking.seed(), limit: asking.limit, emit };
         let (previous, playing) = (context.plan.clone(), context.playing);
         let mut outcome = turn.answer(text, context).await?;
-        let host = match self.host().await {
+        // Read offline, so that nothing a model writes can start a download.
+        let may_download = outcome.answer.intent == Intent::AcquireMusic;
+        let is_settled = matches!(
+            Errand::of(text, &outcome.answer, None),
+            Some(Errand::Fetch(_) | Errand::Pick(_))
+        );
+        let host = match self.host().await.filter(|_| !is_settled) {
             Some(Ok(host)) => host,
             unusable => {
                 let locale = outcome.answer.plan.locale;
                 outcome.answer.notices.extend(
                     unusable.and_then(Result::err).map(|error| explain_failure(&error, locale)),
                 );
-                return self.conclude(text, outcome, &asking, emit).await;
+                return self.conclude(text, outcome, &asking, may_download, emit).await;
             }
         };
         let (_, summary, history) = match self.find_thread(&asking.thread).await? {
@@ -78,7 +84,9 @@ impl Segue {
             history,
             dry_run,
         };
-        let answer = self.conclude(text, hosting.improve(outcome).await?, &asking, emit).await?;
+        let answer = self
+            .conclude(text, hosting.improve(outcome).await?, &asking, may_download, emit)
+            .await?;
         if let Some(conversation) = answer.conversation.filter(|_| !dry_run) {
             self.summarise_later(host, conversation);
         }
@@ -98,7 +106,7 @@ impl Segue {
         let text = if text.is_empty() { "…".into() } else { text };
         let navigator = self.navigator().await?;
         let turn = Turn { navigator: &navigator, seed: asking.seed(), limit: asking.limit, emit };
-        self.conclude(&text, turn.serve(&text, plan, Vec::new()).await?, &asking, emit).await
+        self.conclude(&text, turn.serve(&text, plan, Vec::new()).await?, &asking, false, emit).await
     }
 
     pub async fn similar(
@@ -177,7 +185,7 @@ impl Segue {
         Ok(Context::new(last.map(|answer| answer.plan), listed, self.playing().await?))
     }
 
-    async fn find_thread(&self, thread: &Thread) -> Result<Option<ConversationId>> {
+    pub(crate) async fn find_thread(&self, thread: &Thread) -> Result<Option<ConversationId>> {
         Ok(match thread {
             Thread::New => None,
             Thread::Named(name) => self.library().find_conversation(self.profile(), name).await?,
@@ -190,9 +198,15 @@ impl Segue {
         text: &str,
         outcome: Outcome,
         asking: &Asking,
+        may_download: bool,
         emit: Emit<'_>,
     ) -> Result<Answer> {
         let Outcome { mut answer, itinerary } = outcome;
+        // Music does not wait for the web. A journey plays once it has been stored.
+        let has_acted = itinerary.is_none() && self.act(&answer, asking).await?;
+        if let Some(errand) = Errand::of(text, &answer, asking.limit) {
+            self.run_errand(errand, &mut answer, asking, may_download, emit).await?;
+        }
         let (library, profile) = (self.library(), self.profile());
         let tracks: Vec<_> = answer.tracks.iter().map(|ranked| ranked.track.id).collect();
         if asking.dry_run {
@@ -210,7 +224,9 @@ impl Segue {
             library.add_turn(conversation, text, &answer).await?;
             self.log(&tracks, SignalKind::Shown).await?;
         }
-        self.act(&answer, asking).await?;
+        if !has_acted {
+            self.act(&answer, asking).await?;
+        }
         emit(TurnEvent::Done { answer: Box::new(answer.clone()) });
         Ok(answer)
     }
@@ -235,7 +251,7 @@ impl Asking {
     }
 }
 
-fn checked_request(text: &str) -> Result<&str> {
+pub(crate) fn checked_request(text: &str) -> Result<&str> {
     match text.trim() {
         "" => Err(Error::invalid("the request is empty; say what you would like to hear")),
         long if long.chars().nth(LONGEST_REQUEST).is_some() => {

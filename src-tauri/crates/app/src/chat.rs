@@ -1,19 +1,16 @@
 //! The chat model: its connection, its key, and its work in the background.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use segue_agent::{Host, LlmSettings, explain_failure};
 use segue_domain::{ConversationId, JobKind, JobState, Locale, UndoId};
-use segue_llm::{Chat, ChatError, Endpoint, Provider, Secret};
+use segue_llm::{Chat, ChatError, Endpoint, Provider};
 use serde::Serialize;
 use specta::Type;
 use tokio::sync::Mutex;
 
-use crate::{Error, ErrorCode, Result, Segue};
+use crate::{Error, ErrorCode, KeySource, Result, Segue, keys::Key};
 
-const KEY_VARIABLE: &str = "SEGUE_LLM_API_KEY";
-/// A locked keychain may wait for a password that nobody is there to type.
-const KEYCHAIN_PATIENCE: Duration = Duration::from_secs(20);
 /// Turns are summarised once this many are unsummarised, and the last few are left as they are.
 const SUMMARISE_FROM: usize = 10;
 const KEPT_TURNS: usize = 4;
@@ -34,14 +31,6 @@ pub struct ProviderChoice {
     pub id: String,
     pub name: String,
     pub base_url: String,
-}
-
-#[derive(Debug, Clone, Copy, Serialize, Type)]
-#[serde(rename_all = "snake_case")]
-pub enum KeySource {
-    Environment,
-    Keychain,
-    None,
 }
 
 #[derive(Debug, Clone, Serialize, Type)]
@@ -69,7 +58,7 @@ impl Segue {
             base_url: base_url.clone(),
         };
         let key = match Provider::named(&self.settings().llm.provider) {
-            Some(provider) => key_for(provider).await.0,
+            Some(provider) => key_for(provider).read().await.0,
             None => KeySource::None,
         };
         ChatStatus { providers: Provider::all().iter().map(choice).collect(), key }
@@ -77,23 +66,9 @@ impl Segue {
 
     /// Keeps the chosen provider's key in the system keychain. A blank one forgets it.
     pub async fn set_chat_key(&self, key: &str) -> Result<()> {
-        let (provider, key) = (
-            Provider::named(&self.settings().llm.provider).ok_or_else(no_provider)?,
-            Secret::new(key),
-        );
-        let kept = keychain(provider, move |entry| match &key {
-            Some(key) => entry.set_password(key.expose()),
-            None => entry.delete_credential().or_else(|error| {
-                if matches!(error, keyring::Error::NoEntry) { Ok(()) } else { Err(error) }
-            }),
-        });
-        let unusable = |cause| {
-            Error::new(
-                ErrorCode::Inaccessible,
-                format!("the system keychain cannot be used ({cause}); set {KEY_VARIABLE} instead"),
-            )
-        };
-        kept.await.map_err(unusable)?;
+        key_for(Provider::named(&self.settings().llm.provider).ok_or_else(no_provider)?)
+            .keep(key)
+            .await?;
         *self.0.chat.0.lock().await = None;
         Ok(())
     }
@@ -127,12 +102,7 @@ impl Segue {
             return self.pause_jobs(JobKind::Label, true).await;
         }
         self.required_host(Locale::En).await?;
-        let segue = self.clone();
-        self.spawn(async move {
-            if let Err(error) = segue.label_lyrics().await {
-                tracing::warn!(%error, "labelling stopped");
-            }
-        });
+        self.in_background("labelling", |segue| async move { segue.label_lyrics().await });
         Ok(())
     }
 
@@ -173,7 +143,8 @@ impl Segue {
         if let Some(host) = known.as_ref().filter(|host| host.settings == settings) {
             return Some(Ok(host.clone()));
         }
-        let endpoint = Endpoint::new(provider, &settings.base_url, key_for(provider).await.1);
+        let endpoint =
+            Endpoint::new(provider, &settings.base_url, key_for(provider).read().await.1);
         Some(
             endpoint
                 .map(|endpoint| known.insert(Host { chat: Chat::new(endpoint), settings }).clone()),
@@ -200,11 +171,8 @@ impl Segue {
     }
 
     pub(crate) fn summarise_later(&self, host: Host, conversation: ConversationId) {
-        let segue = self.clone();
-        self.spawn(async move {
-            if let Err(error) = segue.summarise(&host, conversation).await {
-                tracing::warn!(%error, "cannot summarise a conversation");
-            }
+        self.in_background("summarising", move |segue| async move {
+            segue.summarise(&host, conversation).await
         });
     }
 
@@ -223,26 +191,8 @@ impl Segue {
     }
 }
 
-async fn key_for(provider: &'static Provider) -> (KeySource, Option<Secret>) {
-    if let Some(key) = std::env::var(KEY_VARIABLE).ok().and_then(|key| Secret::new(&key)) {
-        return (KeySource::Environment, Some(key));
-    }
-    let kept = keychain(provider, |entry| entry.get_password())
-        .await
-        .ok()
-        .and_then(|key| Secret::new(&key));
-    (if kept.is_some() { KeySource::Keychain } else { KeySource::None }, kept)
-}
-
-async fn keychain<T: Send + 'static>(
-    provider: &'static Provider,
-    work: impl FnOnce(keyring::Entry) -> keyring::Result<T> + Send + 'static,
-) -> Result<T, String> {
-    let asked =
-        crate::worker::aside(move || keyring::Entry::new("Segue", &provider.id).and_then(work));
-    let answered =
-        tokio::time::timeout(KEYCHAIN_PATIENCE, asked).await.map_err(|_| "it does not answer")?;
-    answered.map_err(|error| error.message)?.map_err(|error| error.to_string())
+fn key_for(provider: &'static Provider) -> Key {
+    Key { account: &provider.id, variable: "SEGUE_LLM_API_KEY" }
 }
 
 fn no_provider() -> Error {

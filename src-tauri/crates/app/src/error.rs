@@ -33,6 +33,8 @@ pub enum ErrorCode {
     NoOutput,
     /// The chat model's settings or its server need attention.
     ChatFailed,
+    /// An online source, or the way to it, is at fault.
+    OnlineFailed,
     /// A fault in Segue.
     Internal,
 }

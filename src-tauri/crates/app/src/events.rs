@@ -27,6 +27,7 @@ pub enum Event {
     Folders,
     Conversations,
     Journeys,
+    Staging,
     Settings,
     /// Another profile was chosen, or a backup restored.
     Everything,
@@ -46,7 +47,8 @@ pub enum Event {
     Queue,
     /// The player passed over it.
     Unplayable {
-        track: TrackId,
+        /// `None` for a preview.
+        track: Option<TrackId>,
         reason: String,
     },
 }
@@ -106,6 +108,7 @@ fn event_for(change: Change) -> Event {
         Change::Folders => Event::Folders,
         Change::Conversations => Event::Conversations,
         Change::Journeys => Event::Journeys,
+        Change::Staging => Event::Staging,
         Change::Settings => Event::Settings,
         Change::Everything => Event::Everything,
     }

@@ -16,14 +16,17 @@ mod exchange;
 mod folders;
 mod import;
 mod journeys;
+mod keys;
 mod logging;
 mod naming;
+mod online;
 mod playback;
 mod profiles;
 mod radio;
 mod rating;
 mod settings;
 mod setup;
+mod staging;
 mod worker;
 
 use std::{
@@ -35,7 +38,7 @@ use segue_agent::{Agent, Reader};
 use segue_analysis::Models;
 use segue_domain::ProfileId;
 use segue_graph::Embedded;
-use segue_ingest::Index;
+use segue_ingest::{Index, Staging};
 use segue_language::Vocabulary;
 use segue_library::Library;
 use tokio::sync::{broadcast, watch};
@@ -48,7 +51,9 @@ pub use error::{Error, ErrorCode, Result};
 pub use events::Event;
 pub use folders::Folder;
 pub use import::ImportReport;
+pub use keys::KeySource;
 pub use logging::start_logging;
+pub use online::{DiscoveryPage, KeyedSource, OnlineSettings};
 pub use playback::{
     EntryId, Levelling, OutputDevice, PlayState, PlaybackSettings, PlayerStatus, QueueEntry, Repeat,
 };
@@ -61,8 +66,10 @@ pub use segue_ingest::{
     exchange::{HistoryImport, PlaylistImport},
 };
 pub use segue_library as library;
+pub use segue_online::web_address;
 pub use settings::*;
 pub use setup::{Check, SetupProgress, SetupStep, set_up};
+pub use staging::provenances;
 
 /// One process's handle on a data folder. Clones share everything.
 #[derive(Clone)]
@@ -76,6 +83,7 @@ struct Core {
     playback: playback::Playback,
     radio: radio::Radio,
     chat: chat::Connection,
+    online: online::Connections,
     models: Models,
     index: Index,
     agent: Agent,
@@ -102,9 +110,10 @@ impl Segue {
         };
         let settings = watch::Sender::new(settings::load(&library).await?);
         let events = broadcast::Sender::new(events::BACKLOG);
-        let (playback, reports) =
-            playback::Playback::new(library.clone(), settings.subscribe(), events.clone());
         let models = Models::locate();
+        let staging = Staging { library: library.clone(), models: models.clone() };
+        let (playback, reports) =
+            playback::Playback::new(staging, settings.subscribe(), events.clone());
         let (index, agent) = wire(&library, &models);
         let segue = Self(Arc::new(Core {
             library,
@@ -114,6 +123,7 @@ impl Segue {
             playback,
             radio: radio::Radio::default(),
             chat: chat::Connection::default(),
+            online: online::Connections::default(),
             models,
             index,
             agent,

@@ -167,9 +167,12 @@ impl Segue {
             let entries = queue.entries().iter().rev().take(LAST_PLAYED).rev();
             (queue.edition(), entries.map(|entry| entry.item).collect::<Vec<_>>())
         });
-        let Some(end) = last.last().filter(|end| end.cut.is_none()) else { return Ok(None) };
-        let (navigator, end) = (self.navigator().await?, self.track(end.track).await?);
-        let tracks: Vec<_> = last.iter().map(|queued| queued.track).collect();
+        let Some(end) = last.last().filter(|end| end.cut.is_none()).and_then(|end| end.track())
+        else {
+            return Ok(None);
+        };
+        let (navigator, end) = (self.navigator().await?, self.track(end).await?);
+        let tracks: Vec<_> = last.iter().filter_map(|queued| queued.track()).collect();
         let sounds = &tracks[tracks.len().saturating_sub(LAST_SOUNDS)..];
         let mut station = match self.request_behind(sounds).await? {
             Some(station) => station,
@@ -194,7 +197,7 @@ impl Segue {
 
     async fn steer(&self, track: TrackId, reaction: Reaction) -> Result<()> {
         let mut on_air = self.on_air().await;
-        let is_queued = self.queue().iter().any(|entry| entry.track == track);
+        let is_queued = self.queue().iter().any(|entry| entry.track == Some(track));
         let Some(on_air) = on_air.as_mut().filter(|_| is_queued) else { return Ok(()) };
         let turned = on_air.station.heed(&self.navigator().await?, track, reaction).await?;
         if !turned && reaction != Reaction::Liked {

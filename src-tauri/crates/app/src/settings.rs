@@ -1,5 +1,7 @@
 //! The listener's settings: one typed struct, addressed by dotted keys.
 
+use std::path::Path;
+
 use segue_domain::Locale;
 use segue_library::Library;
 use serde::{Deserialize, Serialize};
@@ -17,6 +19,7 @@ pub struct Settings {
     pub desktop: crate::DesktopSettings,
     pub library: LibrarySettings,
     pub llm: segue_agent::LlmSettings,
+    pub online: crate::OnlineSettings,
     pub playback: PlaybackSettings,
     pub ranking: segue_recommend::Tuning,
 }
@@ -25,11 +28,13 @@ pub struct Settings {
 pub struct LibrarySettings {
     /// How often every folder is scanned, for network shares, which announce no changes.
     pub rescan_minutes: u32,
+    /// Where accepted music goes; `None` for `music` in the data folder.
+    pub managed_folder: Option<String>,
 }
 
 impl Default for LibrarySettings {
     fn default() -> Self {
-        Self { rescan_minutes: 30 }
+        Self { rescan_minutes: 30, managed_folder: None }
     }
 }
 
@@ -39,6 +44,16 @@ impl Settings {
         self.desktop.check()?;
         self.ranking.check()?;
         crate::chat::check(&self.llm)?;
+        self.online.check()?;
+        if self
+            .library
+            .managed_folder
+            .as_ref()
+            .is_some_and(|folder| !Path::new(folder).is_absolute())
+        {
+            return Err("it must be a full path".into());
+        }
+        within(self.online.timeout_s, 0.1, 300.0)?;
         within(self.llm.timeout_s, 0.1, 3600.0)?;
         within(self.llm.context_tokens, 500, 200_000)?;
         within(self.playback.crossfade_s, 0.0, segue_player::LONGEST_CROSSFADE_S)?;

@@ -16,13 +16,9 @@ impl Segue {
         let (relay, worker) = (self.clone(), self.clone());
         self.spawn(async move { relay.relay_changes(seen).await });
         self.spawn(worker.stand_for_election());
-        let (dj, listening, warmer) = (self.clone(), self.listening(), self.clone());
+        let (dj, listening) = (self.clone(), self.listening());
         self.spawn(async move { dj.keep_playing(listening).await });
-        self.spawn(async move {
-            if let Err(error) = warmer.warm_up().await {
-                tracing::warn!(%error, "cannot warm up");
-            }
-        });
+        self.in_background("warming up", |segue| async move { segue.warm_up().await });
         Ok(())
     }
 
@@ -40,6 +36,19 @@ impl Segue {
         tokio::spawn(self.0.closing.clone().run_until_cancelled_owned(work));
     }
 
+    /// [`Self::spawn`] for work whose failure can only be logged.
+    pub(crate) fn in_background<T, Work>(&self, what: &'static str, work: impl FnOnce(Self) -> Work)
+    where
+        Work: Future<Output = Result<T>> + Send + 'static,
+    {
+        let work = work(self.clone());
+        self.spawn(async move {
+            if let Err(error) = work.await {
+                tracing::warn!(%error, "{what} failed");
+            }
+        });
+    }
+
     async fn stand_for_election(self) {
         let _elected = loop {
             match self.library().try_elect().await {
@@ -50,6 +59,7 @@ impl Segue {
             tokio::time::sleep(ELECTION).await;
         };
         tracing::info!("this process runs the background work");
+        self.in_background("resuming staging", |segue| async move { segue.resume_staging().await });
         self.chores().await;
     }
 

@@ -34,6 +34,7 @@ async fn redraw(segue: &Segue, bar: &ProgressBar) -> std::convert::Infallible {
             _ if job.state == JobState::Paused => "Paused",
             JobKind::Scan => "Scanning",
             JobKind::Analyse => "Listening",
+            JobKind::Lyrics => "Lyrics",
             JobKind::Label => "Labelling",
         });
         bar.set_length(job.total.map_or(u64::MAX, u64::from));

@@ -56,6 +56,7 @@ pub enum Change {
     Folders,
     Conversations,
     Journeys,
+    Staging,
     Settings,
     /// Too much to list, as after a restore: read everything again.
     Everything,

@@ -34,6 +34,8 @@ ids! {
     ConversationId,
     JourneyId,
     JobId,
+    /// Music that waits for a listen.
+    StagedId,
     /// A change that a tool made, and that can be taken back once.
     UndoId,
 }

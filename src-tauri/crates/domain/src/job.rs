@@ -25,6 +25,8 @@ pub enum JobKind {
     Analyse,
     /// A chat model reads lyrics.
     Label,
+    /// Missing lyrics are fetched.
+    Lyrics,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -1,6 +1,7 @@
 //! The words that every crate shares: ids, units, tracks, plans and text folding. Does no I/O.
 
 mod concept;
+mod discovery;
 mod facts;
 pub mod fold;
 mod ids;
@@ -18,6 +19,7 @@ mod turn;
 mod units;
 
 pub use concept::*;
+pub use discovery::*;
 pub use facts::*;
 pub use ids::*;
 pub use job::*;

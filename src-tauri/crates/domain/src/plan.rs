@@ -143,6 +143,8 @@ pub enum Origin {
 pub struct Missing {
     pub kind: EntityKind,
     pub name: String,
+    /// Its original or official form, where a chat model knows one.
+    pub translated: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Type)]

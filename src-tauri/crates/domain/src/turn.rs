@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::{ConversationId, Intent, JourneyId, Plan, RankedTrack, Suggestion};
+use crate::{ConversationId, Discovery, Intent, JourneyId, Plan, RankedTrack, Suggestion};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -29,6 +29,8 @@ pub enum TurnEvent {
     Notice {
         text: String,
     },
+    /// The library has answered, and online sources are being asked.
+    Searching,
     Done {
         answer: Box<Answer>,
     },
@@ -51,6 +53,8 @@ pub struct Answer {
     /// A chat model wrote the reply.
     pub markdown: bool,
     pub steps: Vec<TurnStep>,
+    /// Set when the library alone cannot answer.
+    pub discovery: Option<Discovery>,
 }
 
 /// A call to a chat model, or one that it made to a tool.

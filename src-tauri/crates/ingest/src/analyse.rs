@@ -6,7 +6,9 @@ use std::{
 };
 
 use futures::{StreamExt, stream};
-use segue_analysis::{Ear, Fingerprint, Heard, ModelError, Models, Processor, TextEncoder};
+use segue_analysis::{
+    Ear, Fingerprint, Heard, Measures, ModelError, Models, Processor, TextEncoder,
+};
 use segue_domain::{EncoderId, JobKind, JobState, TrackId};
 use segue_library::{Analysed, JobLease, Library, Playable, Print};
 use segue_media::audio::AudioError;
@@ -172,17 +174,23 @@ fn give_way() {
 }
 
 fn analysed(track: TrackId, Heard { embedding, measures }: Heard) -> Analysed {
-    let print = measures.as_ref().and_then(|measures| measures.fingerprint.as_ref());
     Analysed {
         track,
         embedding,
-        print: print.map(|print| Print { bytes: print.as_bytes().into(), keys: print.keys() }),
+        print: measures.as_ref().and_then(print_of),
         descriptors: measures.as_ref().map(|measures| measures.descriptors).unwrap_or_default(),
         duration_s: measures.map(|measures| measures.duration_s),
     }
 }
 
-fn is_same_recording(a: &[u8], b: &[u8]) -> bool {
+pub(crate) fn print_of(measures: &Measures) -> Option<Print> {
+    measures
+        .fingerprint
+        .as_ref()
+        .map(|print| Print { bytes: print.as_bytes().into(), keys: print.keys() })
+}
+
+pub(crate) fn is_same_recording(a: &[u8], b: &[u8]) -> bool {
     Fingerprint::from_bytes(a.into()).is_same_recording(&Fingerprint::from_bytes(b.into()))
 }
 

@@ -7,11 +7,13 @@ pub mod exchange;
 mod index;
 mod labelling;
 mod scan;
+mod staging;
 mod watch;
 
 pub use analyse::{Analysis, AnalysisError, AnalysisReport};
 pub use covers::cover;
 pub use index::{Follower, Index};
 pub use labelling::{LabellingError, infer_labels};
-pub use scan::{Scan, ScanError, ScanReport, Skipped, check_roots};
+pub use scan::{Scan, ScanError, ScanReport, Skipped, check_roots, is_litter};
+pub use staging::{Staging, StagingError};
 pub use watch::FolderWatch;

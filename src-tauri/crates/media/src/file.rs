@@ -53,6 +53,19 @@ pub fn hash(path: &Path) -> Result<AudioHash, Unreadable> {
     Ok(container::walk(path, &mut Fields::default())?.hash)
 }
 
+/// Whether the audio ends well before its header says. Ogg states no length, so never does.
+pub fn is_cut_short(path: &Path) -> Result<bool, Unreadable> {
+    /// A WAV that was written to a pipe states the greatest length that it can.
+    const UNSTATED_S: f64 = 3.0 * 3600.0;
+    let stream = container::walk(path, &mut Fields::default())?;
+    if stream.format == Format::Mp3 {
+        return Ok(stream.has_lost_frames);
+    }
+    let mut decoder = Decoder::open(path, Span::default())?;
+    let stated = stream.duration_s.unwrap_or(0.0).max(decoder.duration_s().unwrap_or(0.0));
+    Ok(stated < UNSTATED_S && decoder.measure_duration_s()? < 0.98 * stated - 1.0)
+}
+
 /// For the formats whose headers lofty knows, which spares starting ffmpeg for each file.
 fn stated_duration_s(path: &Path, format: Format) -> Option<f64> {
     if !matches!(format, Format::Ape | Format::WavPack | Format::Musepack) {

@@ -43,6 +43,25 @@ impl Format {
         }
     }
 
+    /// For a file that came with no usable one.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Mp3 => "mp3",
+            Self::Flac => "flac",
+            Self::Vorbis => "ogg",
+            Self::Opus => "opus",
+            Self::Aac | Self::Alac | Self::HeAac => "m4a",
+            Self::Wav => "wav",
+            Self::Aiff => "aiff",
+            Self::Ape => "ape",
+            Self::WavPack => "wv",
+            Self::Musepack => "mpc",
+            Self::Wma => "wma",
+            Self::Dsd => "dsf",
+            Self::Other => "mka",
+        }
+    }
+
     pub fn needs_ffmpeg(self) -> bool {
         use Format::*;
         matches!(self, HeAac | Ape | WavPack | Musepack | Wma | Dsd)

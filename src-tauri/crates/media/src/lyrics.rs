@@ -54,7 +54,8 @@ pub(crate) fn too_large() -> Unreadable {
     Unreadable::TooLarge { what: "the text of the lyrics", limit: limits::LYRICS_BYTES }
 }
 
-pub(crate) fn parse(text: &str) -> Result<Option<Lyrics>, Unreadable> {
+/// LRC or plain text; `None` if it holds no words.
+pub fn parse(text: &str) -> Result<Option<Lyrics>, Unreadable> {
     let (mut timed, mut plain) = (Vec::new(), Vec::<&str>::new());
     let (mut offset_s, mut times, mut size) = (0.0, Vec::new(), 0);
     for line in lines(text) {

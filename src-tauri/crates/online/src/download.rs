@@ -1,4 +1,4 @@
-//! The one downloader: resumable, checksummed, and never leaving half a file under its real name.
+//! The one downloader: resumable, checked, and never leaving half a file under its real name.
 
 use std::{
     io,
@@ -6,79 +6,90 @@ use std::{
     time::Duration,
 };
 
-use reqwest::{Client, StatusCode, header::RANGE};
+use reqwest::{
+    Response, StatusCode,
+    header::{CONTENT_RANGE, ETAG, IF_RANGE, LAST_MODIFIED, RANGE},
+};
 use tokio::{fs, io::AsyncWriteExt};
 use url::Url;
 
-use crate::{client::client, sha256_of};
+use crate::{Checksum, OnlineError, client::Http, error::host, site::Result};
 
 /// Attempts in a row that may get no further before the download is given up.
 const FRUITLESS_ATTEMPTS: u32 = 3;
 const RETRY_AFTER: Duration = Duration::from_millis(300);
 
-/// Bytes gather in `<to>.part`. Dropping the future stops the download; the next one resumes it.
-#[derive(Debug, Clone, Copy)]
-pub struct Download<'a> {
-    pub url: &'a str,
-    pub to: &'a Path,
-    pub bytes: u64,
-    pub sha256: &'a str,
+#[derive(Debug, Clone, PartialEq)]
+pub struct Download {
+    pub url: Url,
+    /// The address that the listener chose, and that led here. `None` lets it lead anywhere, for a file
+    /// whose checksum Segue carries: a mirror may well be on a private network.
+    pub home: Option<Url>,
+    pub bytes: Option<u64>,
+    pub checksum: Option<Checksum>,
 }
 
-/// These name the host alone, because the rest of an address may hold a password.
-#[derive(Debug, thiserror::Error)]
-pub enum DownloadError {
-    #[error("its address is not a web address")]
-    BadAddress,
-    #[error("the connection to {host} failed: {cause}")]
-    Connection { host: String, cause: String },
-    #[error("{host} answered {status}")]
-    Refused { host: String, status: StatusCode },
-    #[error("what {host} sent does not match its checksum")]
-    WrongContent { host: String },
-    #[error("cannot write it: {0}")]
-    Disk(#[from] io::Error),
-}
-
-impl Download<'_> {
-    /// `on_progress` is told how many bytes there are so far.
-    pub async fn run(self, mut on_progress: impl FnMut(u64)) -> Result<(), DownloadError> {
-        let url = Url::parse(self.url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        let url = url.ok_or(DownloadError::BadAddress)?;
+impl Download {
+    /// Bytes gather in `<to>.part`. Dropping the future stops the download; the next one resumes it.
+    /// `on_progress` is told how many bytes there are so far, and of how many.
+    pub async fn run(
+        &self,
+        to: &Path,
+        most_bytes: u64,
+        mut on_progress: impl FnMut(u64, Option<u64>),
+    ) -> Result<()> {
         let transfer = Transfer {
-            client: client().map_err(|error| connection_failed(&url, error))?,
-            url,
-            partial: self.to.with_added_extension("part"),
-            bytes: self.bytes,
+            download: self,
+            http: Http::new(self.home.clone()),
+            partial: to.with_added_extension("part"),
+            version: to.with_added_extension("version"),
+            most_bytes,
         };
         // What an earlier run left may be damaged, so a resumed download gets a second chance.
-        let chances = if transfer.saved().await > 0 { 2 } else { 1 };
-        for _ in 0..chances {
+        let mut may_start_again = transfer.saved().await > 0;
+        loop {
             transfer.complete(&mut on_progress).await?;
-            let partial = transfer.partial.clone();
-            let sha256 = tokio::task::spawn_blocking(move || sha256_of(&partial));
-            if sha256.await.map_err(io::Error::other)?? == self.sha256 {
-                return Ok(fs::rename(&transfer.partial, self.to).await?);
-            }
+            fs::remove_file(&transfer.version).await.ok();
+            let Some(fault) = transfer.fault().await? else {
+                return Ok(fs::rename(&transfer.partial, to).await?);
+            };
             fs::remove_file(&transfer.partial).await?;
+            if !std::mem::take(&mut may_start_again) {
+                return Err(fault);
+            }
         }
-        Err(DownloadError::WrongContent { host: host(&transfer.url) })
     }
 }
 
-struct Transfer {
-    client: Client,
-    url: Url,
+struct Transfer<'a> {
+    download: &'a Download,
+    http: Http,
     partial: PathBuf,
-    bytes: u64,
+    /// Holds the server's name for the edition that `partial` is the start of.
+    version: PathBuf,
+    most_bytes: u64,
 }
 
-impl Transfer {
+impl Transfer<'_> {
     async fn saved(&self) -> u64 {
         fs::metadata(&self.partial).await.map_or(0, |file| file.len())
     }
 
-    async fn complete(&self, on_progress: &mut impl FnMut(u64)) -> Result<(), DownloadError> {
+    async fn fault(&self) -> Result<Option<OnlineError>> {
+        let Download { url, bytes, checksum, .. } = self.download.clone();
+        let (host, got, partial) = (host(&url), self.saved().await, self.partial.clone());
+        let check = move || checksum.map_or(Ok(true), |checksum| checksum.is_of(&partial));
+        if !tokio::task::spawn_blocking(check).await.map_err(io::Error::other)?? {
+            return Ok(Some(OnlineError::WrongContent { host }));
+        }
+        Ok(bytes.filter(|&bytes| bytes != got).map(|bytes| OnlineError::WrongSize {
+            host,
+            got,
+            bytes,
+        }))
+    }
+
+    async fn complete(&self, on_progress: &mut impl FnMut(u64, Option<u64>)) -> Result<()> {
         let mut furthest = self.saved().await;
         let mut fruitless = 0;
         loop {
@@ -97,62 +108,72 @@ impl Transfer {
         }
     }
 
-    async fn attempt(&self, on_progress: &mut impl FnMut(u64)) -> Result<(), DownloadError> {
-        let mut saved = self.saved().await;
-        if saved >= self.bytes {
+    async fn attempt(&self, on_progress: &mut impl FnMut(u64, Option<u64>)) -> Result<()> {
+        let (Download { url, bytes, .. }, saved) = (self.download, self.saved().await);
+        if saved > 0 && bytes.is_some_and(|bytes| saved >= bytes) {
             return Ok(());
         }
-        let mut request = self.client.get(self.url.clone());
-        if saved > 0 {
-            request = request.header(RANGE, format!("bytes={saved}-"));
-        }
-        let failed = |error| connection_failed(&self.url, error);
-        let mut response = request.send().await.map_err(failed)?;
-        let mut file = match response.status() {
-            StatusCode::PARTIAL_CONTENT if saved > 0 => {
-                fs::File::options().append(true).open(&self.partial).await?
+        let (mut response, mut file, mut saved) = self.open(saved).await?;
+        let total = bytes.or(response.content_length().map(|rest| saved.saturating_add(rest)));
+        while bytes.is_none_or(|bytes| saved <= bytes) {
+            if saved.max(total.unwrap_or(0)) > self.most_bytes {
+                file.set_len(0).await?;
+                return Err(OnlineError::TooLarge(self.most_bytes));
             }
-            StatusCode::OK => {
-                saved = 0;
-                fs::File::create(&self.partial).await?
-            }
-            // The server's file is shorter than ours, which the checksum will show.
-            StatusCode::RANGE_NOT_SATISFIABLE if saved > 0 => return Ok(()),
-            status => return Err(DownloadError::Refused { host: host(&self.url), status }),
-        };
-        while saved <= self.bytes
-            && let Some(chunk) = response.chunk().await.map_err(failed)?
-        {
+            let chunk =
+                response.chunk().await.map_err(|error| OnlineError::interrupted(url, error))?;
+            let Some(chunk) = chunk else { break };
             file.write_all(&chunk).await?;
             // Or the write would still be under way when a retry measures the file.
             file.flush().await?;
             saved += chunk.len() as u64;
-            on_progress(saved.min(self.bytes));
+            on_progress(saved.min(total.unwrap_or(saved)), total);
         }
         Ok(file.sync_all().await?)
     }
-}
 
-impl DownloadError {
-    fn may_pass(&self) -> bool {
-        match self {
-            Self::Connection { .. } => true,
-            Self::Refused { status, .. } => status.is_server_error(),
-            _ => false,
+    /// The rest of the file where the server gives that, and else all of it; and where that starts.
+    async fn open(&self, saved: u64) -> Result<(Response, fs::File, u64)> {
+        let mut response = self.ask(saved).await?;
+        let range = response.headers().get(CONTENT_RANGE).map(|range| range.as_bytes());
+        let is_rest =
+            range.is_none_or(|range| range.starts_with(format!("bytes {saved}-").as_bytes()));
+        match response.status() {
+            StatusCode::PARTIAL_CONTENT if saved > 0 && is_rest => {
+                return Ok((
+                    response,
+                    fs::File::options().append(true).open(&self.partial).await?,
+                    saved,
+                ));
+            }
+            StatusCode::PARTIAL_CONTENT | StatusCode::RANGE_NOT_SATISFIABLE if saved > 0 => {
+                response = self.ask(0).await?
+            }
+            _ => {}
         }
+        if response.status() != StatusCode::OK {
+            return Err(OnlineError::refused(&self.download.url, response.status()));
+        }
+        let file = fs::File::create(&self.partial).await?;
+        let headers = response.headers();
+        let version = headers
+            .get(ETAG)
+            .filter(|tag| !tag.as_bytes().starts_with(b"W/"))
+            .or(headers.get(LAST_MODIFIED));
+        fs::write(&self.version, version.map_or(&[][..], |version| version.as_bytes())).await?;
+        Ok((response, file, 0))
     }
-}
 
-fn host(url: &Url) -> String {
-    url.host_str().unwrap_or_default().to_owned()
-}
-
-fn connection_failed(url: &Url, error: reqwest::Error) -> DownloadError {
-    let error = error.without_url();
-    // reqwest's own text is only "error sending request"; the innermost one says why.
-    let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |e| e.source());
-    let cause = causes.last().map(ToString::to_string).unwrap_or_default();
-    DownloadError::Connection { host: host(url), cause }
+    async fn ask(&self, from: u64) -> Result<Response> {
+        let version = fs::read(&self.version).await.unwrap_or_default();
+        let request =
+            |client: &reqwest::Client, url, _| match (client.get(url), format!("bytes={from}-")) {
+                (whole, _) if from == 0 => whole,
+                (rest, range) if version.is_empty() => rest.header(RANGE, range),
+                (rest, range) => rest.header(RANGE, range).header(IF_RANGE, &version[..]),
+            };
+        self.http.send(&self.download.url, request).await
+    }
 }
 
 #[cfg(test)]

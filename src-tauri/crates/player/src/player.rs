@@ -94,6 +94,14 @@ impl<T: Item> Player<T> {
         self.control(|t| t.jump_to(entry));
     }
 
+    /// As [`Self::jump_to`], where leaving the current entry is no verdict on it.
+    pub fn interrupt_with(&self, entry: EntryId) {
+        self.control(|t| {
+            t.end(Ending::Stopped);
+            t.jump_to(entry);
+        });
+    }
+
     /// Plays `items` from the one at `start`. With shuffle on, the others follow in any order.
     pub fn replace(&self, items: Vec<T>, start: usize) {
         self.control(|t| {

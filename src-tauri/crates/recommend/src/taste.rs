@@ -67,6 +67,11 @@ impl Taste {
         Self { log, ..taste }
     }
 
+    /// The listener has shown nothing yet.
+    pub fn is_blank(&self) -> bool {
+        self.stated.is_empty() && self.sounds.is_empty()
+    }
+
     /// What the listener made of tracks that sound like this one.
     pub(crate) fn nearby(&self, timbre: &[f32]) -> Tally {
         let mut tally = Tally::default();

@@ -8,7 +8,7 @@ import {
   Route,
 } from "lucide-react";
 import { type CSSProperties, type ReactNode, useMemo } from "react";
-import { type Answer, commands, type JourneyId, type Plan, type RankedTrack } from "@/backend";
+import { commands, type JourneyId, type Plan, type RankedTrack } from "@/backend";
 import {
   artOf,
   Button,
@@ -23,6 +23,7 @@ import {
 } from "@/design";
 import { Reply } from "@/features/chat/Reply";
 import { Steps } from "@/features/chat/Steps";
+import { Discoveries, Searching } from "@/features/online/Discoveries";
 import { go, useVisitState } from "@/frame";
 import { facts, length, trackCount } from "@/i18n/format";
 import { append, play } from "@/tracks";
@@ -31,11 +32,11 @@ import { PlanChips } from "./PlanChips";
 import { RankedTable } from "./RankedTable";
 import { saveCollection, saveLiveCollection } from "./saving";
 import { t } from "./strings";
-import { ask } from "./turn";
+import { type Arriving, ask } from "./turn";
 
 interface AnswerProps {
   request: string;
-  answer: Partial<Answer>;
+  answer: Arriving;
   busy: boolean;
   /** Goes above the request. */
   children?: ReactNode;
@@ -93,7 +94,14 @@ export function AnswerView({ request, answer, busy, children }: AnswerProps) {
         )}
       </div>
       {tracks?.[0] && <RankedTable label={t("answer")} tracks={tracks} scores={scores} />}
-      {busy && !tracks && <Loading />}
+      {answer.searching ? <Searching /> : busy && !tracks && <Loading />}
+      {answer.discovery && (
+        <Discoveries
+          key={JSON.stringify(answer.discovery.lookup)}
+          discovery={answer.discovery}
+          askAgain={() => ask(request)}
+        />
+      )}
       {suggestions.length > 0 && (
         <footer className={styles.refine}>
           <Chips label={t("refine")}>

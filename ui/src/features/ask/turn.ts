@@ -12,12 +12,14 @@ import {
 } from "@/backend";
 import { go, replace, useNavigation } from "@/frame";
 
+export type Arriving = Partial<Answer> & { searching?: boolean };
+
 export interface LiveTurn {
   /** The visit that shows it. */
   visit: number;
   request: string;
   /** As much of it as has arrived. */
-  answer: Partial<Answer>;
+  answer: Arriving;
   error?: unknown;
   retry(): void;
 }
@@ -70,7 +72,7 @@ async function run(request: string, send: Send) {
   }
 }
 
-function withEvent(answer: Partial<Answer>, event: TurnEvent): Partial<Answer> {
+function withEvent(answer: Arriving, event: TurnEvent): Arriving {
   switch (event.event) {
     case "plan":
       return { ...answer, plan: event.plan, notices: [] };
@@ -84,6 +86,8 @@ function withEvent(answer: Partial<Answer>, event: TurnEvent): Partial<Answer> {
       return { ...answer, steps: [...(answer.steps ?? []), event.step] };
     case "notice":
       return { ...answer, notices: [...(answer.notices ?? []), event.text] };
+    case "searching":
+      return { ...answer, searching: true };
     case "done":
       return event.answer;
   }

@@ -1,27 +1,10 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { Trash2 } from "lucide-react";
-import {
-  type ChatStatus,
-  commands,
-  describeError,
-  queryClient,
-  useJobs,
-  useSettings,
-} from "@/backend";
-import {
-  Button,
-  Field,
-  IconButton,
-  Notice,
-  NumberInput,
-  Section,
-  Segments,
-  Select,
-} from "@/design";
+import { type ChatStatus, commands, describeError, useJobs, useSettings } from "@/backend";
+import { Button, Field, LineInput, Notice, NumberInput, Section, Segments, Select } from "@/design";
+import { KeyField } from "@/features/settings/KeyField";
 import { Setting } from "@/features/settings/Setting";
 import { locale } from "@/i18n";
 import styles from "./chat.module.css";
-import { LineInput } from "./LineInput";
 import { t } from "./strings";
 
 const PLANNERS = ["auto", "always", "never"] as const;
@@ -70,32 +53,12 @@ function Connection(props: { address: string; usual: string; source: ChatStatus[
     queryFn: commands.chatModels,
   });
   const test = useMutation({ mutationFn: () => commands.testChat(locale()) });
-  async function setKey(key: string) {
-    await commands.setChatKey(key);
-    await queryClient.invalidateQueries({ queryKey: ["settings"] });
-  }
   return (
     <>
       <Setting name="llm.base_url" label={t("address")}>
         {(control) => <LineInput {...control} placeholder={usual || "https://…/v1"} />}
       </Setting>
-      <Field label={t("key")} hint={t("keyHint")}>
-        {(id) => (
-          <span className={styles.row}>
-            {source === "keychain" && (
-              <IconButton icon={Trash2} label={t("forgetKey")} onClick={() => setKey("")} />
-            )}
-            <LineInput
-              id={id}
-              type="password"
-              value=""
-              disabled={source === "environment"}
-              placeholder={t(`key_${source}`)}
-              onChange={setKey}
-            />
-          </span>
-        )}
-      </Field>
+      <KeyField label={t("key")} source={source} keep={commands.setChatKey} />
       <Setting name="llm.model" label={t("model")}>
         {(control) => <LineInput {...control} list={MODEL_LIST} />}
       </Setting>

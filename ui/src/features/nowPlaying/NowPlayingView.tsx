@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Disc3, Ellipsis } from "lucide-react";
-import type { CSSProperties } from "react";
+import type { CSSProperties, ReactNode } from "react";
 import { commands, type Track } from "@/backend";
 import {
   artOf,
@@ -13,7 +13,9 @@ import {
   openMenu,
   useTint,
 } from "@/design";
+import { FindLyrics } from "@/features/online/FindLyrics";
 import { usePlayer } from "@/features/player/status";
+import { useStagedTags } from "@/features/staging/staging";
 import { go } from "@/frame";
 import { facts } from "@/i18n/format";
 import { AlbumLink, ArtistLinks, LikeButton, trackMenu, useTrack } from "@/tracks";
@@ -24,6 +26,8 @@ import { t } from "./strings";
 export function NowPlayingView() {
   const id = usePlayer((status) => status.track);
   const track = useTrack(id);
+  const preview = useStagedTags(usePlayer((status) => status.staged));
+  if (preview) return <Empty icon={Disc3} title={preview.title} text={t("preview")} />;
   if (track) return <Stage key={track.id} track={track} />;
   if (id !== null && track === undefined) return <Loading />;
   return (
@@ -42,14 +46,16 @@ function Stage({ track }: { track: Track }) {
   const lines = lyrics.data?.lines ?? [];
   return (
     <div className={styles.stage} style={{ "--tint": tint } as CSSProperties} data-now-playing>
-      {!lyrics.isPending && <Sleeve track={track} />}
+      {!lyrics.isPending && (
+        <Sleeve track={track}>{lines.length === 0 && <FindLyrics track={track.id} />}</Sleeve>
+      )}
       {lines.length > 0 && <Lyrics lines={lines} />}
       {lyrics.isError && <Failed error={lyrics.error} onRetry={() => lyrics.refetch()} />}
     </div>
   );
 }
 
-function Sleeve({ track }: { track: Track }) {
+function Sleeve({ track, children }: { track: Track; children: ReactNode }) {
   const tempo = track.bpm !== null && t("bpm", { bpm: Math.round(track.bpm) });
   return (
     <div className={styles.sleeve}>
@@ -70,6 +76,7 @@ function Sleeve({ track }: { track: Track }) {
         <AlbumLink track={track} />
         <span className="one-line">{facts(track.year, track.genres[0], tempo)}</span>
       </p>
+      {children}
     </div>
   );
 }

@@ -13,10 +13,13 @@ import {
   VolumeOff,
   VolumeX,
 } from "lucide-react";
-import { commands } from "@/backend";
+import { commands, type StagedTags } from "@/backend";
 import { artOf, Cover, IconButton, openMenu, Slider } from "@/design";
 import { toggleQueue } from "@/features/queue/queue";
+import { Sleeve } from "@/features/staging/Sleeve";
+import { useStagedTags } from "@/features/staging/staging";
 import { go, useWindowState } from "@/frame";
+import { facts } from "@/i18n/format";
 import { ArtistLinks, LikeButton, trackMenu, useTrack } from "@/tracks";
 import styles from "./player.module.css";
 import { cycleRepeat, setVolume, toggleMute, toggleShuffle, usePlayer } from "./status";
@@ -39,6 +42,8 @@ export function PlayerBar() {
 
 function Current() {
   const track = useTrack(usePlayer((status) => status.track));
+  const preview = useStagedTags(usePlayer((status) => status.staged));
+  if (preview) return <Preview tags={preview} />;
   if (!track) {
     return (
       <div className={styles.current}>
@@ -73,11 +78,27 @@ function Current() {
   );
 }
 
+function Preview({ tags }: { tags: StagedTags }) {
+  return (
+    <div className={styles.current}>
+      <Sleeve tags={tags} size={48} />
+      <div className={styles.names}>
+        <strong className="one-line" data-title>
+          {tags.title}
+        </strong>
+        <small>
+          <span className="one-line">{facts(t("preview"), tags.artists.join(", "))}</span>
+        </small>
+      </div>
+    </div>
+  );
+}
+
 function Transport() {
   const playing = usePlayer(
     (status) => status.state === "playing" || status.state === "reconnecting",
   );
-  const disabled = usePlayer((status) => status.track === null);
+  const disabled = usePlayer((status) => status.entry === null);
   const shuffled = usePlayer((status) => status.shuffle);
   const repeat = usePlayer((status) => status.repeat);
   const skip = { className: styles.skip, disabled };

@@ -1,7 +1,7 @@
 import * as Slider from "@radix-ui/react-slider";
-import { skipToken, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { type PointerEvent, useMemo, useState } from "react";
-import { commands } from "@/backend";
+import { commands, type StagedId, type TrackId } from "@/backend";
 import { useWidth } from "@/design";
 import { clock } from "@/i18n/format";
 import styles from "./player.module.css";
@@ -14,6 +14,7 @@ const PITCH_PX = 3;
 /** The seek bar. It is a plain line until the track's shape has been read. */
 export function Waveform() {
   const track = usePlayer((status) => status.track);
+  const staged = usePlayer((status) => status.staged);
   const duration = useDuration();
   const position = usePosition();
   const [held, setHeld] = useState<number>();
@@ -21,8 +22,8 @@ export function Waveform() {
   const [element, setElement] = useState<HTMLElement | null>(null);
   const width = useWidth(element);
   const { data: peaks } = useQuery({
-    queryKey: ["waveform", track],
-    queryFn: track === null ? skipToken : () => commands.waveform(track),
+    queryKey: ["waveform", track, staged],
+    queryFn: () => peaksOf(track, staged),
   });
   const bars = useMemo(() => outline(peaks ?? [], width), [peaks, width]);
   const shown = held ?? position;
@@ -32,7 +33,7 @@ export function Waveform() {
 
   return (
     <div className={styles.seek}>
-      <time data-position>{track !== null && clock(shown)}</time>
+      <time data-position>{(track ?? staged) !== null && clock(shown)}</time>
       <Slider.Root
         ref={setElement}
         className={styles.wave}
@@ -73,6 +74,11 @@ export function Waveform() {
       <time>{duration > 0 && clock(duration)}</time>
     </div>
   );
+}
+
+function peaksOf(track: TrackId | null, staged: StagedId | null) {
+  if (track !== null) return commands.waveform(track);
+  return staged === null ? [] : commands.stagedWaveform(staged);
 }
 
 /** An SVG path of as many upright bars as fit. */

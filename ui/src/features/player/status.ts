@@ -15,6 +15,7 @@ export const usePlayer = create<PlayerStatus & { heardAt: number }>(() => ({
   state: "stopped",
   entry: null,
   track: null,
+  staged: null,
   position_s: 0,
   duration_s: null,
   volume: 1,
@@ -32,8 +33,8 @@ function hear(status: Partial<PlayerStatus>) {
 export async function followPlayer() {
   onEvent("player", ({ status }) => hear(status));
   onEvent("unplayable", async ({ track, reason }) => {
-    const [{ title = "" } = {}] = await commands.tracks([track]);
-    toastProblem(t("unplayable", { title }), reason);
+    const [{ title = "" } = {}] = track === null ? [] : await commands.tracks([track]);
+    toastProblem(track === null ? t("noPreview") : t("unplayable", { title }), reason);
   });
   hear(await commands.playerStatus());
 }
@@ -74,7 +75,7 @@ export function seek(seconds: number) {
 }
 
 export function seekBy(seconds: number) {
-  if (usePlayer.getState().track !== null) return seek(Math.max(0, position() + seconds));
+  if (usePlayer.getState().entry !== null) return seek(Math.max(0, position() + seconds));
 }
 
 export function setVolume(volume: number) {

@@ -4,6 +4,8 @@ import { ListStart, Play, X } from "lucide-react";
 import { type CSSProperties, useEffect, useEffectEvent, useMemo, useState } from "react";
 import { commands, type QueueEntry } from "@/backend";
 import { artOf, Cover, IconButton } from "@/design";
+import { Sleeve } from "@/features/staging/Sleeve";
+import { useStagedTags } from "@/features/staging/staging";
 import { clock } from "@/i18n/format";
 import { trackMenu, useTrack } from "@/tracks";
 import { TitleCell } from "@/tracks/TrackCells";
@@ -93,6 +95,17 @@ export function QueueList({ entries, current }: { entries: QueueEntry[]; current
 
 function Cells(props: { entry?: QueueEntry; current: boolean; onRemove(): void }) {
   const track = useTrack(props.entry?.track);
+  const preview = useStagedTags(props.entry?.staged ?? null);
+  if (preview) {
+    return (
+      <>
+        <Sleeve tags={preview} size={36} />
+        <div role="gridcell" className="one-line">
+          {preview.title}
+        </div>
+      </>
+    );
+  }
   if (!track) return <div className={table.absent}>{track === null ? t("gone") : <span />}</div>;
   return (
     <>

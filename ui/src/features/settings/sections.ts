@@ -9,6 +9,8 @@ import { DesktopSettings } from "@/features/desktop/DesktopSettings";
 import { t as desktop } from "@/features/desktop/strings";
 import { LibrarySettings } from "@/features/library/LibrarySettings";
 import { t as library } from "@/features/library/strings";
+import { OnlineSettings } from "@/features/online/OnlineSettings";
+import { t as online } from "@/features/online/strings";
 import { PlaybackSettings } from "@/features/player/PlaybackSettings";
 import { t as player } from "@/features/player/strings";
 import { RankingSettings } from "@/features/profile/RankingSettings";
@@ -28,6 +30,7 @@ export const sections: [SettingsSection, ...SettingsSection[]] = [
   { id: "playback", label: () => player("playback"), Body: PlaybackSettings },
   { id: "ranking", label: () => profile("ranking"), Body: RankingSettings },
   { id: "chat", label: () => chat("chatModel"), Body: ChatSettings },
+  { id: "online", label: () => online("online"), Body: OnlineSettings },
   { id: "desktop", label: () => desktop("desktop"), Body: DesktopSettings },
   { id: "health", label: () => activity("health"), Body: Health },
 ];

@@ -13,6 +13,11 @@ export const t = defineStrings("settings", {
     dark: "Dark",
     shortcuts: "Keyboard shortcuts",
     show: "Show",
+    keyHint: "Kept in the system keychain. It is never shown again.",
+    key_environment: "Set in the environment",
+    key_keychain: "Saved. Type to replace it",
+    key_none: "Paste a key",
+    forgetKey: "Forget the key",
   },
   zh: {
     settings: "设置",
@@ -26,5 +31,10 @@ export const t = defineStrings("settings", {
     dark: "深色",
     shortcuts: "键盘快捷键",
     show: "查看",
+    keyHint: "保存在系统钥匙串中，之后不再显示。",
+    key_environment: "已由环境变量设置",
+    key_keychain: "已保存，输入可替换",
+    key_none: "粘贴密钥",
+    forgetKey: "删除密钥",
   },
 });

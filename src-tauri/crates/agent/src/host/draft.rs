@@ -158,7 +158,11 @@ impl Draft {
                     parts.extend(reader.plan_scene(&format!("similar to “{}”", plain(&part))).parts)
                 }
                 Some(part) => parts.push(part),
-                None => missing.push(Missing { kind, name: name.written.clone() }),
+                None => missing.push(Missing {
+                    kind,
+                    name: name.written.clone(),
+                    translated: name.translated.clone(),
+                }),
             }
         }
         parts

@@ -1,7 +1,7 @@
 //! The model's work outside a turn.
 
 use schemars::JsonSchema;
-use segue_domain::{Facet, Label, LabelSource, resource};
+use segue_domain::{Facet, Label, LabelSource, WebPage, fold, resource};
 use segue_language::Vocabulary;
 use segue_llm::ChatError;
 use serde::Deserialize;
@@ -24,7 +24,40 @@ struct Reading {
     regions: Vec<String>,
 }
 
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+struct Mentions {
+    songs: Vec<Song>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Song {
+    title: String,
+    artist: String,
+}
+
 impl Host {
+    /// Titles and their artists. Only those that the pages really hold are kept.
+    pub(crate) async fn songs_in(
+        &self,
+        pages: &[WebPage],
+    ) -> Result<Vec<(String, String)>, ChatError> {
+        let texts: Vec<_> =
+            pages.iter().map(|page| format!("{}. {}", page.title, page.snippet)).collect();
+        let request =
+            self.chore(resource!("prompts/songs.md"), json!({ "pages": texts }).to_string());
+        let (Mentions { songs }, _) = self.chat.fill(&request).await?;
+        let written = fold::identity(&texts.join(" "));
+        let is_written = |name: &str| {
+            name.contains(char::is_alphanumeric) && written.contains(&fold::identity(name))
+        };
+        Ok(songs
+            .into_iter()
+            .filter(|song| is_written(&song.title) && is_written(&song.artist))
+            .map(|song| (song.title, song.artist))
+            .collect())
+    }
+
     /// One short reply, to show that the settings work.
     pub async fn greet(&self) -> Result<(), ChatError> {
         self.say("", "Say hello in one word.".into()).await.map(drop)

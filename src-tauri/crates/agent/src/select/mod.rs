@@ -1,5 +1,6 @@
 //! A plan to tracks: asks the graph, has the answers ranked, and gives each its reason.
 
+mod appraisal;
 mod reasons;
 mod shortfall;
 

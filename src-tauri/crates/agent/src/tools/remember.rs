@@ -43,8 +43,12 @@ impl Tool<Desk> for Remember {
         };
         let plan = match self.about {
             About::Track => {
-                return rate(desk, &desk.resolve(Kind::Track, &self.name, self.artist).await?, kind)
-                    .await;
+                return rate(
+                    desk,
+                    &desk.resolve(Kind::Track, &self.name, self.artist).await?,
+                    kind,
+                )
+                .await;
             }
             About::Artist => desk.resolve(Kind::Artist, &self.name, None).await?,
             About::Genre => desk.read(&self.name, |reader, words| reader.plan_scene(words)).await?,

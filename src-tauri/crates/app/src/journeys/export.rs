@@ -49,7 +49,7 @@ impl Segue {
         let itinerary = self.itinerary(id).await?;
         let steps: Vec<_> = queued(&itinerary).collect();
         if self.check_journey_export(path).await? == ExportFormat::Playlist {
-            let tracks: Vec<_> = steps.iter().map(|step| step.track).collect();
+            let tracks: Vec<_> = steps.iter().filter_map(|step| step.track()).collect();
             return self.export_playlist(&itinerary.title, &tracks, path).await;
         }
         Mix::check_length(itinerary.duration_s())?;

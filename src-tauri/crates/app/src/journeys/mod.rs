@@ -96,7 +96,7 @@ impl Segue {
         }
         Ok(self.player().with_queue(|queue| {
             let so_far = &queue.entries()[..queue.entries().len() - queue.upcoming().len()];
-            Some(so_far.iter().rfind(|entry| entry.item.cut.is_some())?.item.track)
+            so_far.iter().rfind(|entry| entry.item.cut.is_some())?.item.track()
         }))
     }
 
@@ -108,7 +108,7 @@ impl Segue {
         let stale: Vec<_> = self.player().with_queue(|queue| {
             let gone = queue
                 .current()
-                .filter(|entry| entry.item.track == reached && place(after).is_none());
+                .filter(|entry| entry.item.track() == Some(reached) && place(after).is_none());
             let entries = queue.upcoming().iter().chain(gone);
             entries.filter(|entry| entry.item.cut.is_some()).map(|entry| entry.id).collect()
         });

@@ -1,8 +1,8 @@
 //! What a front end can ask of the player. The plain methods return at once, on any thread.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, path::PathBuf};
 
-use segue_domain::{SignalKind, TrackId};
+use segue_domain::{SignalKind, Span, TrackId};
 use segue_media::audio;
 
 use super::{EntryId, Listening, OutputDevice, PlayerStatus, QueueEntry, Repeat, aside, items};
@@ -20,7 +20,13 @@ impl Segue {
     pub fn queue(&self) -> Vec<QueueEntry> {
         self.player().with_queue(|queue| {
             let entries = queue.entries().iter();
-            entries.map(|entry| QueueEntry { id: entry.id, track: entry.item.track }).collect()
+            entries
+                .map(|entry| QueueEntry {
+                    id: entry.id,
+                    track: entry.item.track(),
+                    staged: entry.item.staged(),
+                })
+                .collect()
         })
     }
 
@@ -103,8 +109,7 @@ impl Segue {
     /// The track's level from start to end, each from 0 to 1.
     pub async fn waveform(&self, track: TrackId) -> Result<Vec<f32>> {
         let playable = items::playable(self.library(), track).await?;
-        let draw = move || audio::waveform(&playable.path, playable.span, WAVEFORM_BARS);
-        aside(draw).await?.map_err(|cause| Error::new(ErrorCode::Inaccessible, cause))
+        waveform(playable.path, playable.span).await
     }
 
     /// A track that is disliked or put to rest stops playing, and does not come up later.
@@ -115,10 +120,15 @@ impl Segue {
         if matches!(kind, SignalKind::Dislike | SignalKind::Later) {
             let unwanted: HashSet<_> = tracks.iter().collect();
             let mut entries = self.queue();
-            entries.retain(|entry| unwanted.contains(&entry.track));
+            entries.retain(|entry| entry.track.is_some_and(|track| unwanted.contains(&track)));
             if !entries.is_empty() {
                 self.remove_entries(&entries.iter().map(|entry| entry.id).collect::<Vec<_>>());
             }
         }
     }
+}
+
+pub(super) async fn waveform(path: PathBuf, span: Span) -> Result<Vec<f32>> {
+    let draw = move || audio::waveform(&path, span, WAVEFORM_BARS);
+    aside(draw).await?.map_err(|cause| Error::new(ErrorCode::Inaccessible, cause))
 }

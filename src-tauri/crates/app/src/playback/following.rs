@@ -4,7 +4,7 @@ use segue_domain::{SignalKind, TrackId};
 use segue_player::{Ending, PlayerEvent};
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Listening, PlaybackSettings, Queued, keeping::Keeper};
+use super::{Listening, PlaybackSettings, Queued, items::Music, keeping::Keeper};
 use crate::Segue;
 
 /// A track that is left after this long was given its chance.
@@ -52,7 +52,10 @@ impl Segue {
             }
             PlayerEvent::RunningLow => self.tell(Listening::RunningLow),
             PlayerEvent::Ended { entry, ending, heard_s, position_s } => {
-                let track = entry.item.track;
+                let track = match entry.item.music {
+                    Music::Track(track) => track,
+                    Music::Preview { staged } => return self.end_preview(entry.id, staged).await,
+                };
                 let kind = log.judge(track, ending, heard_s, position_s);
                 if ending != Ending::Stopped {
                     self.tell(Listening::Left { track, skipped: kind == Some(SignalKind::Skip) });
@@ -64,7 +67,10 @@ impl Segue {
                 }
             }
             PlayerEvent::Unplayable { entry, reason } => {
-                tracing::warn!(track = %entry.item.track, reason, "a track cannot be played");
+                tracing::warn!(music = ?entry.item.music, reason, "a track cannot be played");
+                if let Some(staged) = entry.item.staged() {
+                    self.end_preview(entry.id, staged).await;
+                }
             }
             PlayerEvent::Status(_) => {}
         }

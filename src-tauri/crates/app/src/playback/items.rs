@@ -1,6 +1,6 @@
 //! What the queue holds, and how that becomes something to decode.
 
-use segue_domain::{QueueItem, Source, Span, Step, TrackId};
+use segue_domain::{QueueItem, Source, Span, StagedId, Step, TrackId};
 use segue_library::{Library, Playable};
 use serde::{Deserialize, Serialize};
 
@@ -13,12 +13,20 @@ const LONGEST_ALBUM: usize = 500;
 /// Stored between runs: add fields with defaults, and rename none.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Queued {
-    pub track: TrackId,
+    #[serde(rename = "track")]
+    pub music: Music,
     /// It was queued with others of its album, and nothing else.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub in_album: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cut: Option<Cut>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Music {
+    Track(TrackId),
+    Preview { staged: StagedId },
 }
 
 /// The part of a track that a mix uses, and its overlap with the one before.
@@ -31,17 +39,25 @@ pub(crate) struct Cut {
 
 impl From<TrackId> for Queued {
     fn from(track: TrackId) -> Self {
-        Self { track, in_album: false, cut: None }
+        Self { music: Music::Track(track), in_album: false, cut: None }
     }
 }
 
 impl From<Step> for Queued {
     fn from(Step { track, skip_s, play_s, crossfade_s, .. }: Step) -> Self {
-        Self { track, in_album: false, cut: Some(Cut { skip_s, play_s, crossfade_s }) }
+        Self { cut: Some(Cut { skip_s, play_s, crossfade_s }), ..track.into() }
     }
 }
 
 impl Queued {
+    pub fn track(&self) -> Option<TrackId> {
+        if let Music::Track(track) = self.music { Some(track) } else { None }
+    }
+
+    pub fn staged(&self) -> Option<StagedId> {
+        if let Music::Preview { staged } = self.music { Some(staged) } else { None }
+    }
+
     /// Never [`Levelling::Auto`]. A mix is always levelled, or its crossfades would lurch.
     pub(super) fn levelling(&self, setting: Levelling) -> Levelling {
         match setting {
@@ -60,7 +76,7 @@ impl Queued {
             Span { start_s, end_s: Some(end_s) }
         });
         QueueItem {
-            source: Source::Library { track: self.track, path: playable.path.clone() },
+            source: Source::Library { track: playable.track, path: playable.path.clone() },
             span,
             gain_db,
             crossfade_s: self.cut.map(|cut| cut.crossfade_s as f32),
@@ -88,9 +104,9 @@ impl Segue {
     /// What the player would be given for each, with every loudness measured in full.
     pub(crate) async fn queue_items(&self, queue: &[Queued]) -> Result<Vec<QueueItem>> {
         let mut items = Vec::with_capacity(queue.len());
-        for queued in queue {
+        for (queued, track) in queue.iter().filter_map(|queued| Some((queued, queued.track()?))) {
             let levelling = queued.levelling(self.settings().playback.levelling);
-            let mut playable = playable(self.library(), queued.track).await?;
+            let mut playable = playable(self.library(), track).await?;
             if playable.track_loudness.is_none() && levelling != Levelling::Off {
                 playable.track_loudness = self.measure(&playable).await?;
             }

@@ -97,7 +97,8 @@ impl Keeper {
         }
         // A queue that has played to its end comes back at its start.
         let current = status.current.filter(|_| status.state != PlayState::Stopped);
-        let (entry, track) = current.map(|entry| (entry.id, entry.item.track)).unzip();
+        let (entry, track) =
+            current.and_then(|entry| Some((entry.id, entry.item.track()?))).unzip();
         let place = Place { entry, track, position_s: status.position_s, volume: status.volume };
         Ok(segue.library().set_state(&place_key(front_end), &place).await?)
     }

@@ -75,7 +75,8 @@ impl Segue {
         let (mut tracks, mut albums) = (Vec::new(), Vec::new());
         for queued in soon {
             let levelling = queued.levelling(self.settings().playback.levelling);
-            let Some(playable) = self.library().playables(&[queued.track]).await?.pop() else {
+            let Some(playable) = self.library().playables(queued.track().as_slice()).await?.pop()
+            else {
                 continue;
             };
             match levelling {

@@ -6,12 +6,13 @@ mod following;
 mod items;
 mod keeping;
 mod loudness;
+mod preview;
 mod settings;
 
 use std::sync::OnceLock;
 
-use segue_domain::{SignalKind, TrackId};
-use segue_library::Library;
+use segue_domain::{SignalKind, StagedId, TrackId};
+use segue_ingest::Staging;
 use segue_player::{Entry, Player, PlayerEvent, Status};
 pub use segue_player::{EntryId, OutputDevice, PlayState, Repeat};
 use serde::Serialize;
@@ -22,10 +23,9 @@ use tokio::{
     sync::{Notify, broadcast, mpsc, oneshot, watch},
 };
 
-use self::following::Message;
 pub(crate) use self::items::Queued;
-use crate::worker::aside;
-use crate::{Error, ErrorCode, Event, Result, Segue, Settings, events::BACKLOG};
+use self::{following::Message, items::Music};
+use crate::{Event, Segue, Settings, events::BACKLOG, worker::aside};
 
 pub(crate) struct Playback {
     player: Player<Queued>,
@@ -42,6 +42,8 @@ pub struct PlayerStatus {
     pub state: PlayState,
     pub entry: Option<EntryId>,
     pub track: Option<TrackId>,
+    /// In place of `track`, during a preview.
+    pub staged: Option<StagedId>,
     /// From the start of the track, even where a journey skips its opening silence.
     pub position_s: f64,
     /// The track's length as the player found it, when it is playing all of it.
@@ -58,7 +60,8 @@ pub struct PlayerStatus {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Type)]
 pub struct QueueEntry {
     pub id: EntryId,
-    pub track: TrackId,
+    pub track: Option<TrackId>,
+    pub staged: Option<StagedId>,
 }
 
 /// What the listener is doing in this process, for features that steer the queue.
@@ -81,7 +84,7 @@ pub(crate) enum Listening {
 impl Playback {
     /// The receiver goes to [`Segue::attend_to_player`].
     pub(crate) fn new(
-        library: Library,
+        staging: Staging,
         settings: watch::Receiver<Settings>,
         events: broadcast::Sender<Event>,
     ) -> (Self, mpsc::UnboundedReceiver<Message>) {
@@ -89,10 +92,18 @@ impl Playback {
         let (runtime, later) = (Handle::current(), inbox.clone());
         let initial = settings.borrow().playback.clone();
         let resolve = move |queued: &Queued| {
-            let playable = runtime.block_on(items::playable(&library, queued.track));
-            let playable = playable.map_err(|error| error.message)?;
             let levelling = queued.levelling(settings.borrow().playback.levelling);
-            Ok(queued.item(&playable, loudness::gain_db(&playable, levelling)))
+            let item = match queued.music {
+                Music::Track(track) => {
+                    runtime.block_on(items::playable(&staging.library, track)).map(|playable| {
+                        queued.item(&playable, loudness::gain_db(&playable, levelling))
+                    })
+                }
+                Music::Preview { staged } => runtime
+                    .block_on(preview::audio(&staging, staged))
+                    .map(|path| preview::item(path, levelling)),
+            };
+            item.map_err(|error| error.message)
         };
         // Front ends are told from here, so that they never wait behind a write to the library.
         // Sending fails only when nobody is listening.
@@ -113,7 +124,7 @@ fn announcement(event: &PlayerEvent<Queued>) -> Option<Event> {
         PlayerEvent::Status(status) => Some(Event::Player { status: status.clone().into() }),
         PlayerEvent::QueueChanged => Some(Event::Queue),
         PlayerEvent::Unplayable { entry, reason } => {
-            Some(Event::Unplayable { track: entry.item.track, reason: reason.clone() })
+            Some(Event::Unplayable { track: entry.item.track(), reason: reason.clone() })
         }
         _ => None,
     }
@@ -125,7 +136,8 @@ impl From<Status<Queued>> for PlayerStatus {
         Self {
             state: status.state,
             entry: status.current.as_ref().map(|entry| entry.id),
-            track: status.current.map(|entry| entry.item.track),
+            track: status.current.as_ref().and_then(|entry| entry.item.track()),
+            staged: status.current.and_then(|entry| entry.item.staged()),
             position_s: status.position_s + cut.map_or(0.0, |cut| cut.skip_s),
             duration_s: status.duration_s.filter(|_| cut.is_none()),
             volume: status.volume,

@@ -7,7 +7,7 @@ use std::{
 };
 
 use segue_analysis::{Origin, Part, Recipe, Source};
-use segue_online::{Download, hub_url, sha256_of};
+use segue_online::{Checksum, Download, OnlineError, hub_url, sha256_of, web_address};
 use tokio::task::spawn_blocking;
 
 use super::{SetupStep, cannot_set_up, python::Python};
@@ -86,7 +86,7 @@ impl Workshop {
         &mut self,
         source: &Source,
         folder: &Path,
-        share: impl FnMut(u64),
+        mut share: impl FnMut(u64),
     ) -> Result<()> {
         let to = folder.join(source.name());
         if is_published(&to, source).await? {
@@ -98,13 +98,18 @@ impl Workshop {
         }
         match &source.origin {
             Origin::Hub { repository, revision } => {
-                let url = hub_url(repository, revision, &source.file);
-                let download =
-                    Download { url: &url, to: &to, bytes: source.bytes, sha256: &source.sha256 };
-                download.run(share).await.map_err(|error| {
+                let failed = |error| {
                     let remedy = "check the network, or set HF_ENDPOINT to a mirror";
                     cannot_set_up(source.name(), format!("{error}; {remedy}"))
-                })
+                };
+                let url = web_address(&hub_url(repository, revision, &source.file));
+                let download = Download {
+                    url: url.ok_or(OnlineError::BadAddress).map_err(failed)?,
+                    home: None,
+                    bytes: Some(source.bytes),
+                    checksum: Some(Checksum::Sha256(source.sha256.clone())),
+                };
+                download.run(&to, u64::MAX, |bytes, _| share(bytes)).await.map_err(failed)
             }
             Origin::Wheel { requirement, platform } => {
                 // pip would take what an interrupted run left for the whole file.

@@ -60,6 +60,7 @@ fn text(answer: &Answer) -> String {
         [answer.reply.clone(), chips.collect::<Vec<_>>().join(" ")].join("\n"),
         options.collect::<Vec<_>>().join("\n"),
         ranked_table(&answer.tracks),
+        answer.discovery.as_ref().map(super::online::text).unwrap_or_default(),
         answer.notices.iter().cloned().chain(changes).collect::<Vec<_>>().join("\n"),
     ];
     let said = paragraphs.iter().map(|text| text.trim_end()).filter(|text| !text.is_empty());

@@ -23,8 +23,7 @@ impl Chat {
     pub async fn run(self, segue: &Segue) -> Result<Report> {
         Ok(match self {
             Self::Key => {
-                let key = std::io::stdin().lines().next().transpose().map_err(Error::invalid)?;
-                segue.set_chat_key(&key.unwrap_or_default()).await?;
+                segue.set_chat_key(&read_key()?).await?;
                 Report::new(json!({ "key": segue.chat_status().await.key }), |_| "Done".into())
             }
             Self::Test => Report::new(segue.test_chat(Locale::En).await?, |test| {
@@ -42,6 +41,10 @@ impl Chat {
             }
         })
     }
+}
+
+pub fn read_key() -> Result<String> {
+    Ok(std::io::stdin().lines().next().transpose().map_err(Error::invalid)?.unwrap_or_default())
 }
 
 pub async fn undo(segue: &Segue, change: u32) -> Result<Report> {

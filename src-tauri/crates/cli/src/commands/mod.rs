@@ -8,9 +8,11 @@ mod folders;
 mod history;
 mod import;
 mod journey;
+mod online;
 mod play;
 mod playlist;
 pub mod setup;
+mod staging;
 mod tracks;
 
 use clap::Subcommand;
@@ -36,6 +38,12 @@ pub enum Command {
     Lyrics(tracks::Lyrics),
     /// Add folders, files or playlists to the library, or scan them again
     Import(import::Import),
+    /// Try files and downloads before they join the library
+    #[command(subcommand)]
+    Staging(staging::Staging),
+    /// Search the online catalogues, fetch lyrics, and keep their keys
+    #[command(subcommand)]
+    Online(online::Online),
     /// Listen to the tracks that have not been heard yet
     Analyse(import::Analyse),
     /// List, rescan, move or remove the music folders
@@ -83,6 +91,8 @@ impl Command {
             Self::Rate(command) => command.run(segue).await,
             Self::Lyrics(command) => command.run(segue).await,
             Self::Import(command) => command.run(segue).await,
+            Self::Staging(command) => command.run(segue).await,
+            Self::Online(command) => command.run(segue).await,
             Self::Analyse(command) => command.run(segue).await,
             Self::Folders(command) => command.run(segue).await,
             Self::Problems => import::problems(segue).await,

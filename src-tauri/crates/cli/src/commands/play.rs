@@ -83,7 +83,7 @@ async fn follow(segue: &Segue, mut events: Receiver<Event>) -> Result<Report> {
     let dropouts = loop {
         let status = match events.recv().await {
             Ok(Event::Player { status }) => status,
-            Ok(Event::Unplayable { track, reason }) => {
+            Ok(Event::Unplayable { track: Some(track), reason }) => {
                 let track = segue.track(track).await?;
                 eprintln!("Skipped {}: {}", name(&track), printable(&reason));
                 unplayable.push(json!({ "path": track.path.to_string_lossy(), "reason": reason }));
@@ -117,7 +117,7 @@ async fn follow(segue: &Segue, mut events: Receiver<Event>) -> Result<Report> {
             format!("nothing could be played: {reason}"),
         ));
     }
-    let queue: Vec<_> = segue.queue().iter().map(|entry| entry.track).collect();
+    let queue: Vec<_> = segue.queue().iter().filter_map(|entry| entry.track).collect();
     let tracks = segue.tracks(&queue).await?;
     let report = json!({ "tracks": tracks, "unplayable": unplayable, "dropouts": dropouts });
     Ok(Report::new(report, |_| String::new()))

@@ -17,7 +17,8 @@ use serde::Serialize;
 
 use self::places::Place;
 pub use self::presence::check_roots;
-pub(crate) use self::{places::root_of, read::encoding_for, walk::is_litter};
+pub use self::walk::is_litter;
+pub(crate) use self::{places::root_of, read::encoding_for};
 
 /// Places that are walked at once, so that a slow one does not hold up the rest.
 const WALKS_AT_ONCE: usize = 4;

@@ -58,7 +58,7 @@ pub(super) struct Walked {
 }
 
 /// Hidden names too, but `...And Justice for All` and `.38 Special` are music.
-pub(crate) fn is_litter(name: &OsStr) -> bool {
+pub fn is_litter(name: &OsStr) -> bool {
     match name.as_encoded_bytes() {
         [b'.', b'_' | b'@', ..] => true,
         name @ [b'.', first, ..] => first.is_ascii_alphabetic() && !name.contains(&b' '),

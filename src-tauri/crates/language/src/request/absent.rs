@@ -55,7 +55,7 @@ fn mark(sentence: &mut Sentence, span: Range<usize>, kind: EntityKind) {
     let written = sentence.written(&span);
     let name =
         written.strip_suffix("'s").or(written.strip_suffix("’s")).unwrap_or(written).to_owned();
-    sentence.set(span, Sense::Absent(Missing { kind, name }));
+    sentence.set(span, Sense::Absent(Missing { kind, name, translated: None }));
 }
 
 /// What the words beside a span say that it is.

@@ -60,6 +60,14 @@ pub fn locale_of(text: &str) -> Locale {
     Sentence::read(text).locale()
 }
 
+/// The place in a list that a request points at, from 1; -1 is its end.
+pub fn place_in(text: &str) -> Option<i32> {
+    Sentence::read(text).marks.iter().find_map(|mark| match mark.sense {
+        Sense::Place(place) => Some(place),
+        _ => None,
+    })
+}
+
 impl Sentence<'_> {
     fn locale(&self) -> Locale {
         let is_han = |mark: &&marks::Mark| self.tokens[mark.span.start].is_han();

@@ -1,12 +1,39 @@
 //! Albums, artists and genres by name, under the same folding as a search for tracks.
 
-use segue_domain::{AlbumId, ArtistId, fold};
+use segue_domain::{AlbumId, ArtistId, ProfileId, TrackId, fold};
 use sqlx::types::Json;
 
 use super::matching::{Search, search_text, sort_key, written_length};
-use crate::{Library, Result, Tags};
+use crate::{Library, Result, Tags, TrackQuery};
 
 impl Library {
+    /// A playable track of this title by one of these artists, however either is spelt.
+    pub async fn find_song(
+        &self,
+        profile: ProfileId,
+        title: &str,
+        artists: &[String],
+    ) -> Result<Option<TrackId>> {
+        const SEARCHED_CHARS: usize = 60;
+        const COMPARED: usize = 50;
+        let Some(artist) = artists.first() else { return Ok(None) };
+        let search = format!("{title} {artist}").chars().take(SEARCHED_CHARS).collect();
+        let mut near =
+            self.track_ids(profile, &TrackQuery { search, ..TrackQuery::default() }).await?;
+        near.truncate(COMPARED);
+        let is_same = |a: &str, b: &str| fold::identity(a) == fold::identity(b);
+        let mut near = self
+            .tracks(profile, &near)
+            .await?
+            .into_iter()
+            .filter(|track| track.available && is_same(&track.title, title));
+        Ok(near
+            .find(|track| {
+                track.artists.iter().chain(&track.credit).any(|name| is_same(name, artist))
+            })
+            .map(|track| track.id))
+    }
+
     /// Those whose own names or whose tracks' match, by id. None when nothing was typed.
     pub async fn find_albums(&self, typed: &str) -> Result<Vec<AlbumId>> {
         let Some(search) = Search::new(typed)? else { return Ok(Vec::new()) };

@@ -1,10 +1,15 @@
 //! The listener's changes to the catalogue. None of them touches a file, and a rescan undoes none.
 
+use std::path::Path;
+
 use segue_domain::TrackId;
 use sqlx::types::Json;
 
 use super::{Edit, describe};
-use crate::{Error, Library, Result, store::columns::name};
+use crate::{
+    Error, Library, Result,
+    store::{columns::name, paths},
+};
 
 /// Artists on a track, or labels of one facet.
 const MOST_NAMES: usize = 200;
@@ -54,6 +59,16 @@ impl Library {
         self.set_removed(tracks, false).await
     }
 
+    /// [`Library::bring_back`] for the file at `path`. Returns its tracks.
+    pub async fn bring_back_at(&self, path: &Path) -> Result<Vec<TrackId>> {
+        let removed = sqlx::query_scalar(
+            "SELECT t.id FROM files f JOIN tracks t ON t.file_id = f.id WHERE f.path = ? AND f.presence = 'present'",
+        );
+        let removed = removed.bind(paths::encode(path)).fetch_all(&self.readers).await?;
+        self.bring_back(&removed.into_iter().map(TrackId).collect::<Vec<_>>()).await?;
+        self.tracks_at(path).await
+    }
+
     async fn set_removed(&self, tracks: &[TrackId], removed: bool) -> Result<()> {
         let mut writing = self.write().await?;
         writing.require("track", tracks.iter().map(|track| track.0)).await?;
@@ -64,7 +79,7 @@ impl Library {
     }
 }
 
-fn tidy(edit: &Edit) -> Result<Edit> {
+pub(super) fn tidy(edit: &Edit) -> Result<Edit> {
     let album = edit.album.as_deref().map(|album| match album.trim() {
         "" => Ok(""),
         album => name("title", album),

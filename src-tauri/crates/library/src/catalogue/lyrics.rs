@@ -36,18 +36,25 @@ impl Library {
     }
 }
 
-/// Sets or clears each track's lyrics. Those that have not changed keep their vectors.
-pub(super) async fn write(writing: &mut Writing, tracks: &[(u32, Option<&Lyrics>)]) -> Result<()> {
-    let stored: Vec<(u32, Lines)> = sqlx::query_as(
-        "SELECT track_id, lines FROM lyrics WHERE track_id IN (SELECT value FROM json_each(?))",
+/// Sets each track's lyrics; with none, fetched ones stand in. Those that have not changed keep
+/// their vectors.
+pub(crate) async fn write(writing: &mut Writing, tracks: &[(u32, Option<&Lyrics>)]) -> Result<()> {
+    let known: Vec<(bool, u32, Lines)> = sqlx::query_as(
+        "SELECT FALSE, track_id, lines FROM lyrics WHERE track_id IN (SELECT value FROM json_each(?1))
+         UNION ALL
+         SELECT TRUE, track_id, lines FROM fetched_lyrics WHERE track_id IN (SELECT value FROM json_each(?1))",
     )
     .bind(Json(tracks.iter().map(|(id, _)| id).collect::<Vec<_>>()))
     .fetch_all(writing.db())
     .await?;
-    let mut stale: HashMap<_, _> = stored.into_iter().collect();
+    let (mut stale, mut fetched) = (HashMap::new(), HashMap::new());
+    for (is_fetched, id, lines) in known {
+        if is_fetched { &mut fetched } else { &mut stale }.insert(id, lines);
+    }
     let mut new = BTreeMap::new();
     for (id, lyrics) in tracks {
-        match lyrics.map(|lyrics| &lyrics.lines).filter(|lines| !lines.is_empty()) {
+        let own = lyrics.map(|lyrics| &lyrics.lines).into_iter();
+        match own.chain(fetched.get(id).map(|lines| &lines.0)).find(|lines| !lines.is_empty()) {
             Some(lines) if stale.get(id).is_some_and(|old| old.0 == *lines) => {
                 drop(stale.remove(id))
             }

@@ -70,6 +70,11 @@ pub struct Edit {
 }
 
 impl Edit {
+    /// Trimmed, and refused if a name is blank or beyond the limits.
+    pub fn tidied(&self) -> crate::Result<Self> {
+        super::edits::tidy(self)
+    }
+
     pub(super) fn amend(&mut self, later: &Edit) {
         let later = later.clone();
         self.title = later.title.or(self.title.take());

@@ -49,6 +49,7 @@ pub(super) fn encode(change: Change) -> (&'static str, Option<u32>) {
         Change::Folders => ("folders", None),
         Change::Conversations => ("conversations", None),
         Change::Journeys => ("journeys", None),
+        Change::Staging => ("staging", None),
         Change::Settings => ("settings", None),
         Change::Everything => ("everything", None),
     }
@@ -62,6 +63,7 @@ fn decode(kind: &str, ids: &[u32]) -> Vec<Change> {
         "folders" => vec![Change::Folders],
         "conversations" => vec![Change::Conversations],
         "journeys" => vec![Change::Journeys],
+        "staging" => vec![Change::Staging],
         "settings" => vec![Change::Settings],
         _ => vec![Change::Everything],
     }

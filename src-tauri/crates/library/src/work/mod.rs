@@ -2,11 +2,14 @@
 
 mod analysis;
 mod claims;
+mod fetched_lyrics;
 mod jobs;
 mod lyric_labels;
 mod recordings;
+mod staging;
 
 pub use analysis::Analysed;
 pub use claims::Claims;
 pub use jobs::{Elected, JobLease};
 pub use recordings::Print;
+pub use staging::{Provenance, Staged, StagedDetails, StagedSound};

@@ -1,12 +1,13 @@
 //! Joins tracks that sound the same.
 
 use segue_domain::{Change, ProfileId, TrackId};
-use sqlx::types::Json;
+use serde::{Deserialize, Serialize};
+use sqlx::{SqliteConnection, types::Json};
 
-use crate::{Result, store::Writing};
+use crate::{Library, Result, store::Writing};
 
 /// A track's fingerprint, and the keys under which its copies will be found.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Print {
     pub bytes: Vec<u8>,
     pub keys: Vec<u32>,
@@ -26,16 +27,42 @@ pub(super) async fn join_copies(
     );
     let keep = keep.bind(track.0).bind(&print.bytes).bind(Json(&print.keys)).bind(seconds as i64);
     keep.execute(writing.db()).await?;
-    let near = sqlx::query_as(
-        "SELECT track_id, print FROM fingerprints WHERE track_id != ?1 AND track_id IN (
-             SELECT track_id FROM json_each(?2) wanted CROSS JOIN fingerprint_keys k
-             WHERE k.key = wanted.value AND seconds BETWEEN ?3 - 1 AND ?3 + 1)",
-    );
-    let near = near.bind(track.0).bind(Json(&print.keys)).bind(seconds as i64);
-    let near: Vec<(u32, Vec<u8>)> = near.fetch_all(writing.db()).await?;
-    let copies = near.iter().filter(|(_, other)| alike(&print.bytes, other));
-    let group: Vec<_> = copies.map(|&(id, _)| TrackId(id)).chain([track]).collect();
+    let mut group = copies(writing.db(), print, seconds, alike).await?;
+    group.retain(|copy| *copy != track);
+    group.push(track);
     if group.len() > 1 { join(writing, &group).await } else { Ok(()) }
+}
+
+impl Library {
+    /// The tracks, listed or not, that a sound from outside the library is a copy of.
+    pub async fn copies_of(
+        &self,
+        print: &Print,
+        seconds: f64,
+        alike: fn(&[u8], &[u8]) -> bool,
+    ) -> Result<Vec<TrackId>> {
+        copies(&mut *self.readers.acquire().await?, print, seconds, alike).await
+    }
+}
+
+async fn copies(
+    db: &mut SqliteConnection,
+    print: &Print,
+    seconds: f64,
+    alike: fn(&[u8], &[u8]) -> bool,
+) -> Result<Vec<TrackId>> {
+    let near = sqlx::query_as(
+        "SELECT track_id, print FROM fingerprints WHERE track_id IN (
+             SELECT track_id FROM json_each(?1) wanted CROSS JOIN fingerprint_keys k
+             WHERE k.key = wanted.value AND seconds BETWEEN ?2 - 1 AND ?2 + 1)",
+    );
+    let near: Vec<(u32, Vec<u8>)> =
+        near.bind(Json(&print.keys)).bind(seconds as i64).fetch_all(db).await?;
+    Ok(near
+        .iter()
+        .filter(|(_, other)| alike(&print.bytes, other))
+        .map(|&(id, _)| TrackId(id))
+        .collect())
 }
 
 /// Makes the group, with the copies that its tracks already have, one recording. Likes, plays and

@@ -24,6 +24,8 @@ pub(crate) struct Stream {
     pub hash: AudioHash,
     /// `None` where the headers do not say, or hold a codec that may not be playable.
     pub duration_s: Option<f64>,
+    /// An MP3 whose encoder wrote more bytes than it now has.
+    pub has_lost_frames: bool,
 }
 
 /// Walks the file at `path`, and adds each tag field that it passes to `fields`.
@@ -76,7 +78,12 @@ impl Stream {
         if audio.size() == 0 {
             return Err(cut_short());
         }
-        Ok(Self { format, hash: AudioHash::sample(source, audio, parameters)?, duration_s })
+        Ok(Self {
+            format,
+            hash: AudioHash::sample(source, audio, parameters)?,
+            duration_s,
+            has_lost_frames: false,
+        })
     }
 }
 

@@ -28,7 +28,13 @@ pub(super) fn walk(source: &mut Source, body: Range<u64>) -> Result<Stream, Unre
         Some(summary) => (summary.frames * first.samples).saturating_sub(summary.trimmed),
         None => count_samples(source, audio.clone(), first)?,
     };
-    Stream::new(source, first.format, audio, &[], seconds(samples, first.rate))
+    let has_lost_frames = summary.is_some_and(|summary| {
+        summary.frames > 0 && !summary.describes(audio.size()) && summary.bytes > Some(audio.size())
+    });
+    Ok(Stream {
+        has_lost_frames,
+        ..Stream::new(source, first.format, audio, &[], seconds(samples, first.rate))?
+    })
 }
 
 #[derive(Clone, Copy)]

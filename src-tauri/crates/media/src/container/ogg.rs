@@ -35,6 +35,7 @@ pub(super) fn walk(
         format: codec.format,
         hash: AudioHash::of_parts(&[&opening, &closing]),
         duration_s: seconds(samples.saturating_sub(codec.skipped), codec.rate),
+        has_lost_frames: false,
     })
 }
 

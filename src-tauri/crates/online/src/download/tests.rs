@@ -22,7 +22,7 @@ fn rest_from(start: usize) -> String {
 }
 
 struct Outcome {
-    result: Result<(), DownloadError>,
+    result: Result<()>,
     /// Each request's `Range`, or nothing.
     ranges: Vec<String>,
     file: Option<String>,
@@ -37,7 +37,7 @@ async fn download(left_over: Option<&str>, replies: Vec<String>) -> Outcome {
     std::thread::spawn(move || {
         for reply in replies {
             let (mut stream, _) = listener.accept().unwrap();
-            let lines = BufReader::new(&stream).lines().map(Result::unwrap);
+            let lines = BufReader::new(&stream).lines().map(io::Result::unwrap);
             let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
             let range = head.iter().find_map(|line| line.strip_prefix("range: "));
             asked.send(range.unwrap_or_default().to_owned()).unwrap();
@@ -50,7 +50,9 @@ async fn download(left_over: Option<&str>, replies: Vec<String>) -> Outcome {
     if let Some(left_over) = left_over {
         std::fs::write(&partial, left_over).unwrap();
     }
-    let result = Download { url: &url, to: &to, bytes: 26, sha256: SHA256 }.run(|_| {}).await;
+    let checksum = Some(Checksum::Sha256(SHA256.into()));
+    let download = Download { url: url.parse().unwrap(), home: None, bytes: Some(26), checksum };
+    let result = download.run(&to, 100, |_, _| {}).await;
     let read = |path| std::fs::read_to_string(path).ok();
     Outcome { result, ranges: ranges.try_iter().collect(), file: read(to), partial: read(partial) }
 }
@@ -87,7 +89,7 @@ async fn a_damaged_start_is_fetched_again() {
 async fn other_content_is_refused_and_not_kept() {
     for body in ["<html>Sign in</html>", &BODY.to_uppercase(), &BODY.repeat(2)] {
         let outcome = download(None, vec![whole(body)]).await;
-        assert!(matches!(outcome.result, Err(DownloadError::WrongContent { .. })), "{body}");
+        assert!(matches!(outcome.result, Err(OnlineError::WrongContent { .. })), "{body}");
         assert_eq!((outcome.file, outcome.partial), (None, None));
     }
 }
@@ -103,6 +105,6 @@ async fn giving_up_keeps_what_arrived() {
     let mut replies = vec![reply("503 Service Unavailable", 0, ""); 4];
     replies[0] = reply("200 OK", 26, &BODY[..10]);
     let outcome = download(None, replies).await;
-    assert!(matches!(outcome.result, Err(DownloadError::Refused { .. })));
+    assert!(matches!(outcome.result, Err(OnlineError::Refused { .. })));
     assert_eq!((outcome.file, outcome.partial.as_deref()), (None, Some(&BODY[..10])));
 }

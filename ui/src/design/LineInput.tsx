@@ -1,6 +1,6 @@
 import { type ComponentProps, useState } from "react";
-import { isComposing, TextInput } from "@/design";
-import styles from "./chat.module.css";
+import { isComposing, TextInput } from "./fields";
+import styles from "./fields.module.css";
 
 interface LineProps extends Omit<ComponentProps<"input">, "value" | "onChange"> {
   value: string;

@@ -1,0 +1,16 @@
+off = Looking online is switched off. Switch it on under Settings, Online, or with `segue config set online.enabled true`.
+found = Here is what I found online.
+found-nothing = I found nothing online.
+choose = I found these online. Which one should I download?
+no-engine = News and charts need SearXNG or Tavily, under Settings, Online.
+outage = { $source } gave no results: { $cause }.
+pages-unread = The chat model could not read the pages: { $cause }.
+which = Which song? Name it, or look online first and say "download the second one".
+owned = “{ $name }” is in your library already.
+downloading = Downloading “{ $name }”. It will wait in Staging for a listen.
+would-download = That would download “{ $name }”.
+staged = “{ $name }” is in Staging, waiting for a listen.
+failed = I could not download “{ $name }”: { $cause }.
+stream-only = { $source } allows “{ $name }” to be streamed, but not downloaded.
+trial-only = { $source } offers only a short trial of “{ $name }”.
+withheld = { $source } does not offer “{ $name }”.

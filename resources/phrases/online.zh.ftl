@@ -1,0 +1,16 @@
+off = 联网查找尚未开启。可以在“设置 › 联网”里打开，或运行 `segue config set online.enabled true`。
+found = 这是我在网上找到的。
+found-nothing = 网上没有找到。
+choose = 在网上找到了这些，要下载哪一首？
+no-engine = 查新歌和榜单需要 SearXNG 或 Tavily，请在“设置 › 联网”里填写。
+outage = { $source } 没有返回结果：{ $cause }。
+pages-unread = 聊天模型没能读懂这些网页：{ $cause }。
+which = 要下载哪一首？请说出歌名，或者先联网搜索，再说“下载第二首”。
+owned = 《{ $name }》已经在你的曲库里了。
+downloading = 正在下载《{ $name }》，完成后会放在“待入库”里等你试听。
+would-download = 这会下载《{ $name }》。
+staged = 《{ $name }》已放入“待入库”，等你试听。
+failed = 没能下载《{ $name }》：{ $cause }。
+stream-only = { $source } 只允许在线收听《{ $name }》，不能下载。
+trial-only = { $source } 只提供《{ $name }》的试听片段。
+withheld = { $source } 没有提供《{ $name }》。
