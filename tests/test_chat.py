@@ -18,7 +18,7 @@ def outputs(answer):
 
 def test_a_sure_request_is_only_introduced(analysed, model):
     model.script = [says("Settle in with **Harbour** by Tin Harbor.")]
-    answer = analysed("ask", "Tin Harbor")
+    answer = analysed("ask", "Tin Harbor", "--limit", 2)
     assert (answer["reply"], answer["notices"]) == ("Settle in with **Harbour** by Tin Harbor.", [])
     assert [(step["name"], step["tokens"]) for step in answer["steps"]] == [("reply", 42)]
     assert model.calls[0].headers["authorization"] == f"Bearer {KEY}"
@@ -162,13 +162,13 @@ def test_other_profiles_likes_are_recommended(analysed, model):
 
 
 def test_lyrics_are_labelled_once_and_a_stopped_run_goes_on(analysed, model):
-    labels = fills(themes=["christmas"], languages=["Japanese"], moods=["no such mood"])
+    labels = fills(themes=["farewell"], languages=["Japanese"], moods=["no such mood"])
     model.script = [labels, refusal(401, "expired")]
     assert "refused the key" in analysed.run("chat", "label-lyrics").stderr
     model.script = [fills(moods=["sad"])]
     assert [analysed("chat", "label-lyrics")["labelled"] for _ in range(2)] == [1, 0]
     analysed("config", "set", "llm.provider", "none")
-    assert len(analysed.titles("ask", "Tin Harbor christmas songs")) == 1
+    assert len(analysed.titles("ask", "Tin Harbor farewell songs")) == 1
 
 
 def test_settings_are_checked_and_tested(analysed, model):

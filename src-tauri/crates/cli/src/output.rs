@@ -10,7 +10,10 @@ use segue_app::Error;
 use serde::Serialize;
 
 /// A command's result. Only the form that was asked for is ever made.
-pub struct Report(Box<dyn FnOnce(bool, &mut dyn Write) -> io::Result<()>>, ExitCode);
+pub struct Report(Printer, ExitCode);
+
+/// Takes whether JSON is wanted.
+type Printer = Box<dyn FnOnce(bool, &mut dyn Write) -> io::Result<()>>;
 
 impl Report {
     /// `value` must serialise as an object.

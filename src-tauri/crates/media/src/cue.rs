@@ -201,9 +201,9 @@ fn file_name(rest: &str) -> &str {
 
 fn seconds(time: &str) -> Option<f64> {
     let numbers: Option<Vec<u32>> = time.split(':').map(|part| part.trim().parse().ok()).collect();
-    let (minutes, seconds, frames) = match numbers?.as_slice() {
-        &[minutes, seconds, frames] => (minutes, seconds, frames),
-        &[minutes, seconds] => (minutes, seconds, 0),
+    let (minutes, seconds, frames) = match numbers?[..] {
+        [minutes, seconds, frames] => (minutes, seconds, frames),
+        [minutes, seconds] => (minutes, seconds, 0),
         _ => return None,
     };
     Some(f64::from(minutes) * 60.0 + f64::from(seconds) + f64::from(frames) / FRAMES_PER_S)

@@ -58,7 +58,9 @@ function Standing({ item }: { item: StagedItem }) {
   if (state === "downloading") return <Progress label={t("downloading")} share={progress} />;
   if (state === "cancelled") return <small>{t("cancelled")}</small>;
   if (state === "failed") {
-    return <small className={`selectable ${styles.cause}`}>{t("failed", { cause })}</small>;
+    return (
+      <small className={`selectable ${styles.cause}`}>{t("failed", { cause: cause ?? "" })}</small>
+    );
   }
   return (
     <Chips>

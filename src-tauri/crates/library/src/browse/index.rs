@@ -98,8 +98,8 @@ impl Index {
                  WHERE {filter} LIMIT {PAGE})"
         );
         let rows = sqlx::query_scalar(AssertSqlSafe(sql)).bind(argument.to_string());
-        let Json(rows): Json<Vec<(u32, Box<str>, u8, Place, Measures)>> =
-            rows.fetch_one(&library.readers).await?;
+        type Row = (u32, Box<str>, u8, Place, Measures);
+        let Json(rows): Json<Vec<Row>> = rows.fetch_one(&library.readers).await?;
         let last = rows.iter().map(|row| row.0).max();
         let slots = last.map_or(0, |last| last as usize + 1);
         self.entries.resize_with(slots.max(self.entries.len()), || None);

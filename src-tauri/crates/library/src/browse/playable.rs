@@ -91,7 +91,8 @@ impl Library {
     }
 
     async fn album_loudness(&self, albums: HashSet<u32>) -> Result<HashMap<u32, Loudness>> {
-        let rows: Vec<(u32, Option<f32>, Option<f32>, Option<f32>)> = sqlx::query_as(
+        type Row = (u32, Option<f32>, Option<f32>, Option<f32>);
+        let rows: Vec<Row> = sqlx::query_as(
             "SELECT t.album_id, t.duration_s,
                  CAST(coalesce(t.tags->>'$.track_loudness.integrated', m.lufs) AS REAL),
                  CAST(coalesce(t.tags->>'$.track_loudness.peak', m.peak) AS REAL)

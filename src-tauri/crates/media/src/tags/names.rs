@@ -115,8 +115,8 @@ fn take_number<'a>(name: &'a str, tags: &mut Tags) -> &'a str {
         return name;
     }
     let number = |group| numbers::position(found.name(group)?.as_str());
-    tags.disc_no = number("disc");
-    tags.track_no = ["a", "b", "c"].into_iter().find_map(number);
+    let [disc, a, b, c] = ["disc", "a", "b", "c"].map(number);
+    (tags.disc_no, tags.track_no) = (disc, a.or(b).or(c));
     rest.trim_start()
 }
 

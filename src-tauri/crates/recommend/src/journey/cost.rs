@@ -13,6 +13,9 @@ const FATIGUE: f32 = 5.0;
 /// Each track's luck under one seed: enough to choose among equals, too little to beat a fit.
 const LUCK: f32 = 0.5;
 const ENERGY: f32 = 0.7;
+/// A miss in energy beyond this is heard as a wrong turn, and costs `STRAY` more for each unit.
+const LEEWAY: f32 = 0.15;
+const STRAY: f32 = 20.0;
 const MOOD: f32 = 0.8;
 const PLACE: f32 = 0.8;
 const TRANSITION: f32 = 6.0;
@@ -85,7 +88,9 @@ impl<'a> Costs<'a> {
         let piece = &entry.piece;
         let at = (start_s + piece.play_s() / 2.0) / self.length_s;
         let aim = self.curve[((at * CURVE_SAMPLES as f64) as usize).min(CURVE_SAMPLES - 1)];
-        let miss = ENERGY * huber((piece.descriptors.energy - aim.energy) / self.energy_scale)
+        let off = (piece.descriptors.energy - aim.energy).abs();
+        let miss = ENERGY * huber(off / self.energy_scale)
+            + STRAY * (off - LEEWAY).max(0.0)
             + aim.mood.map_or(0.0, |mood| MOOD * huber((piece.valence - mood) / 0.4))
             + entry.place.map_or(0.0, |place| PLACE * huber((place - aim.at) / 0.2));
         self.standing[slot.piece][slot.stage] + miss * (piece.duration_s / self.typical_s) as f32
