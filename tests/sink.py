@@ -7,7 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 Samples = NDArray[np.float32]
 
 RATE = 48_000
+T = TypeVar("T")
 PATIENCE_S = int(os.environ.get("SEGUE_TEST_PATIENCE_S", "60"))
 FRAME_BYTES = 8
 # Anything quieter is silence.
@@ -132,8 +133,9 @@ def pitches(samples: Samples, seconds: float = 0.1) -> list[int]:
     return [pitch(samples[at : at + size]) for at in range(0, len(samples) - size + 1, size)]
 
 
-def until(condition: Callable[[], object], what: str, timeout_s: float = PATIENCE_S) -> None:
+def until(condition: Callable[[], T], what: str, timeout_s: float = PATIENCE_S) -> T:
     deadline = time.monotonic() + timeout_s
-    while not condition():
+    while not (found := condition()):
         assert time.monotonic() < deadline, f"waited {timeout_s} s for {what}"
         time.sleep(0.05)
+    return found

@@ -168,7 +168,7 @@ def test_lyrics_are_labelled_once_and_a_stopped_run_goes_on(analysed, model):
     model.script = [fills(moods=["sad"])]
     assert [analysed("chat", "label-lyrics")["labelled"] for _ in range(2)] == [1, 0]
     analysed("config", "set", "llm.provider", "none")
-    assert len(analysed.titles("ask", "Tin Harbor farewell songs")) == 1
+    assert len(analysed.titles("ask", "Japanese songs by Tin Harbor")) == 1
 
 
 def test_settings_are_checked_and_tested(analysed, model):

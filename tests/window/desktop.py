@@ -81,8 +81,7 @@ class Desktop:
 
     def wait_for_window(self, title):
         """Gives it the keyboard, as a window manager would, and returns its id."""
-        until(lambda: self.windows(title), f"a window called {title}")
-        window = self.windows(title)[0]
+        window = until(lambda: self.windows(title), f"a window called {title}")[0]
         self.xdotool("windowfocus", "--sync", window)
         return window
 

@@ -74,6 +74,8 @@ def test_a_radio_keeps_going_and_two_skips_turn_it(analysed, sink, open_window):
     window.find("[data-player] [data-title]", "Anvil 0")
     planned = [entry["id"] for entry in window.invoke("queue")]
     for _ in range(2):
+        # Passing over a track before it sounds is no verdict on it.
+        window.wait(lambda: window.invoke("player_status")["position_s"] > 0.2)
         playing = window.invoke("player_status")["entry"]
         window.invoke("next_track")
         window.wait(lambda playing=playing: window.invoke("player_status")["entry"] != playing)

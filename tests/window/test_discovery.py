@@ -2,7 +2,7 @@
 
 from selenium.webdriver import Keys
 
-from services import Archive, Jamendo, Lrclib
+from services import SECRET, Archive, Jamendo, Lrclib
 from sounds import tone
 from window.test_main_job import drop
 
@@ -45,7 +45,7 @@ def test_a_stream_plays_as_text_and_leaves_nothing_behind(
     jamendo = serve(Jamendo)
     jamendo.audio = tone(music / "a.mp3", 660, 3).read_bytes()
     title = jamendo.song["title"] = "<img src=x><b>Comet</b>"
-    window = open_window(env=sink.env)
+    window = open_window(env={**sink.env, Jamendo.variable: SECRET})
     window.ask(REQUEST)
     window.find("[data-discoveries]", "Streaming only")
     assert window.all("button", "Download") == window.all("img[src=x], b") == []

@@ -17,7 +17,7 @@ const ENERGY: f32 = 0.7;
 const LEEWAY: f32 = 0.15;
 const STRAY: f32 = 20.0;
 const MOOD: f32 = 0.8;
-const PLACE: f32 = 0.8;
+const PLACE: f32 = 1.6;
 const TRANSITION: f32 = 6.0;
 /// Taken off every join. Otherwise each would count against a track, and long tracks would win.
 const GOOD_TRANSITION: f32 = 0.2;
