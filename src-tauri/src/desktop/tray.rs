@@ -70,7 +70,10 @@ impl Tray {
         }
         let groups = self.groups(&segue.settings(), status.state == PlayState::Playing);
         if groups != self.shown {
-            self.icon.set_menu(Some(menu(self.icon.app_handle(), &groups)?))?;
+            // This waits for the main thread, which at exit is waiting for the runtime.
+            tokio::task::block_in_place(|| {
+                self.icon.set_menu(Some(menu(self.icon.app_handle(), &groups)?))
+            })?;
             self.shown = groups;
         }
         Ok(())
