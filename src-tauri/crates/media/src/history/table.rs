@@ -3,6 +3,7 @@
 use std::{io, path::Path};
 
 use segue_domain::fold;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{
     History, Row,
@@ -77,6 +78,10 @@ enum Column {
 }
 
 impl Column {
+    fn is_text(self) -> bool {
+        matches!(self, Self::Title | Self::Artist | Self::Album | Self::Location)
+    }
+
     fn named(heading: &str) -> Option<Self> {
         // A unit or a scale may follow: `Rating (0-5)`.
         let name = heading.split(['(', '[', '（']).next()?;
@@ -140,10 +145,9 @@ impl Header {
     /// `None` for a cell that is blank, or says that it is.
     fn cell<'a>(&self, record: &'a csv::StringRecord, column: Column) -> Option<&'a str> {
         let cell = record.get(self.columns.iter().position(|held| *held == Some(column))?)?;
-        let is_text =
-            matches!(column, Column::Title | Column::Artist | Column::Album | Column::Location);
         let blanks = ["-", "n/a", "na", "#n/a", "null", "none", "nan", "never"];
-        let is_blank = !is_text && blanks.iter().any(|blank| cell.eq_ignore_ascii_case(blank));
+        let is_blank =
+            !column.is_text() && blanks.iter().any(|blank| cell.eq_ignore_ascii_case(blank));
         Some(from_text(cell)).filter(|cell| !cell.is_empty() && !is_blank)
     }
 
@@ -153,7 +157,19 @@ impl Header {
                 && Self::of(record, self.delimiter, 0)
                     .is_some_and(|again| again.columns == self.columns)
         };
-        records(text, self.delimiter).skip(self.rows).filter(move |record| !is_header(record))
+        let body = records(text, self.delimiter).skip(self.rows);
+        body.filter(move |record| !is_header(record)).map(|record| self.narrowed(&record))
+    }
+
+    /// A Chinese keyboard types numbers and dates in full width: `４．５`.
+    fn narrowed(&self, record: &csv::StringRecord) -> csv::StringRecord {
+        let cells = record.iter().zip(&self.columns).map(|(cell, column)| match column {
+            Some(column) if !column.is_text() => cell.nfkc().collect(),
+            _ => cell.to_owned(),
+        });
+        let mut narrowed: csv::StringRecord = cells.collect();
+        narrowed.set_position(record.position().cloned());
+        narrowed
     }
 }
 
@@ -262,6 +278,7 @@ mod tests {
         for saved in [
             "sep=;\r\nMy music\r\n\r\nTitle;Artist;Rating (0-5);Play Count\r\n;;;\r\nEbb;Mira;4,5;1.234\r\n",
             "Plays\tName\tArtist\tMy Rating\r1234\t Ebb \tMira\t90\r",
+            "title,artist,rating,plays\nEbb,Mira,４．５,１，２３４\n",
             "歌名,歌手,评分,播放次数\nEbb,Mira,9/10,\"1,234\"\n歌名,歌手,评分,播放次数\n",
         ] {
             assert_eq!(parse(saved).unwrap(), clean, "{saved}");
