@@ -45,6 +45,14 @@ def test_a_plan_cannot_drop_a_constraint_and_sees_the_one_before(analysed, model
     assert "1990–1999" in model.told(2) and "from the 90s" in model.told(2)
 
 
+@pytest.mark.parametrize("intent", ["information", "general_chat"])
+def test_a_plan_cannot_drop_a_constraint_by_taking_the_request_for_talk(analysed, model, intent):
+    analysed("config", "set", "llm.planner", "always")
+    model.script = [fills(intent=intent), says("Here.")]
+    titles = analysed.titles("ask", "from the 90s but not Forge B")
+    assert sorted(titles) == ["Anvil 0", "Anvil 2", "Anvil 3"]
+
+
 def test_a_name_is_found_by_its_translation_and_an_absent_one_by_its_sound(analysed, model):
     analysed("config", "set", "llm.planner", "always")
     name = {"kind": "artist", "written": "锡港", "translated": "Tin Harbor"}

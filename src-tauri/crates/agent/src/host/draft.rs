@@ -105,7 +105,10 @@ impl Draft {
                 || part.hard
                 || matches!(part.wish, Wish::Duration { .. })
         });
-        let is_certain = parts.iter().any(|part| part.hard && part.origin == Origin::Said);
+        let mut certain = parts.iter().filter(|part| part.hard && part.origin == Origin::Said);
+        let is_certain = certain.clone().next().is_some();
+        // A name can be asked about. Any other constraint would be lost in a look-up.
+        let is_narrowed = certain.any(|part| name_of(&part.wish).is_none());
         let mut missing = offline.missing.clone();
         let mut fresh = self.named(text, reader, &mut missing);
         fresh.extend(self.described(reader).chain(self.numbers(text)));
@@ -121,6 +124,7 @@ impl Draft {
         }
         let intent = match serde_json::from_value(serde_json::json!(self.intent)).ok()? {
             Intent::GeneralChat if is_certain => offline.intent,
+            Intent::Information if is_narrowed => offline.intent,
             intent => intent,
         };
         let is_search =
@@ -155,7 +159,8 @@ impl Draft {
             });
             match found {
                 Some(part) if name.like => {
-                    parts.extend(reader.plan_scene(&format!("similar to “{}”", plain(&part))).parts)
+                    let name = name_of(&part.wish).unwrap_or(&part.label);
+                    parts.extend(reader.plan_scene(&format!("similar to “{name}”")).parts)
                 }
                 Some(part) => parts.push(part),
                 None => missing.push(Missing {
@@ -228,13 +233,13 @@ impl Draft {
     }
 }
 
-fn plain(part: &Part) -> &str {
-    match &part.wish {
+fn name_of(wish: &Wish) -> Option<&str> {
+    match wish {
         Wish::Artist { name, .. }
         | Wish::Title { name, .. }
         | Wish::Album { name, .. }
-        | Wish::Work { name, .. } => name,
-        _ => &part.label,
+        | Wish::Work { name, .. } => Some(name),
+        _ => None,
     }
 }
 
