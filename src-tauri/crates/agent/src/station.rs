@@ -30,10 +30,8 @@ pub enum Reaction {
 impl Station {
     /// `None` for a request that has an end, such as an album, or that asks for no music.
     pub fn for_request(name: &str, mut plan: Plan, seed: u64) -> Option<Self> {
-        let has_an_end = plan.parts.iter().any(|part| {
-            part.stance == Stance::Want
-                && matches!(part.wish, Wish::Title { .. } | Wish::Album { .. } | Wish::Work { .. })
-        });
+        let has_an_end =
+            plan.parts.iter().any(|part| part.stance == Stance::Want && part.wish.names_a_piece());
         plan.parts.retain(|part| !matches!(part.wish, Wish::Count { .. } | Wish::Duration { .. }));
         (!has_an_end && !plan.parts.is_empty()).then(|| Self::new(name, plan, seed))
     }

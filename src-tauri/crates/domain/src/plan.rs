@@ -129,6 +129,13 @@ pub enum Wish {
     },
 }
 
+impl Wish {
+    /// A song, an album or a work, asked for by its name.
+    pub fn names_a_piece(&self) -> bool {
+        matches!(self, Self::Title { .. } | Self::Album { .. } | Self::Work { .. })
+    }
+}
+
 /// Strongest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
 #[serde(rename_all = "snake_case")]

@@ -81,7 +81,7 @@ impl Selector {
     pub async fn select(&self, plan: &Plan, seed: u64, limit: Option<usize>) -> Result<Selection> {
         let (wanted, fault) = self.wanted(plan).await?;
         let is_whole =
-            plan.parts.iter().any(|part| part.stance == Stance::Want && is_whole(&part.wish));
+            plan.parts.iter().any(|part| part.stance == Stance::Want && part.wish.names_a_piece());
         let size = self.size(plan, limit, is_whole);
         let (picks, known) = match is_whole {
             true => self.in_order(plan, &wanted, size.tracks).await?,
@@ -267,7 +267,7 @@ impl Selector {
                     | Wish::Favourites
                     | Wish::Count { .. }
                     | Wish::Duration { .. }
-            ) && !is_whole(&part.wish)
+            ) && !part.wish.names_a_piece()
         });
         // A few files always fail to decode.
         (needs_ears && analysed * 10 < tracks * 9).then(|| {
@@ -296,8 +296,4 @@ impl Size {
         }
         (kept, has_all || left <= 3.0 * slack)
     }
-}
-
-fn is_whole(wish: &Wish) -> bool {
-    matches!(wish, Wish::Title { .. } | Wish::Album { .. } | Wish::Work { .. })
 }

@@ -117,9 +117,7 @@ pub fn refinements(plan: &Plan) -> Vec<Suggestion> {
             | Intent::RecommendByFavorites
     );
     let has = |is: fn(&Wish) -> bool| plan.parts.iter().any(|part| is(&part.wish));
-    if !is_open
-        || has(|wish| matches!(wish, Wish::Title { .. } | Wish::Album { .. } | Wish::Work { .. }))
-    {
+    if !is_open || has(Wish::names_a_piece) {
         return Vec::new();
     }
     let wanted = plan.parts.iter().filter(|part| part.stance == Stance::Want);

@@ -84,9 +84,7 @@ impl Planner<'_> {
             plan.intent,
             Intent::GraphSearch | Intent::HybridSearch | Intent::VectorSearch
         );
-        let names_one = plan.parts.iter().any(|part| {
-            matches!(part.wish, Wish::Title { .. } | Wish::Album { .. } | Wish::Work { .. })
-        });
+        let names_one = plan.parts.iter().any(|part| part.wish.names_a_piece());
         if is_search
             && !names_one
             && Story::is_told(text, &|words| self.plan_scene(words, &Context::default()))

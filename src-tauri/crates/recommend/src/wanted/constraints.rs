@@ -13,10 +13,8 @@ const VOCAL_CAUTION: f32 = 0.25;
 
 /// The request outranks taste: what the profile rules out yields to what was asked for.
 pub fn constraints(parts: &[Part], asked: &Gauge, hearing: &Hearing, taste: &Taste) -> Constraints {
-    let names_tracks = parts.iter().any(|part| {
-        part.stance == Stance::Want
-            && matches!(part.wish, Wish::Title { .. } | Wish::Album { .. } | Wish::Work { .. })
-    });
+    let names_tracks =
+        parts.iter().any(|part| part.stance == Stance::Want && part.wish.names_a_piece());
     let mut all = Constraints { by_name: names_tracks, ..Constraints::default() };
     if !names_tracks {
         all.never.extend(taste.log.unwelcome());
