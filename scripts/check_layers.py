@@ -25,6 +25,7 @@ MAY_USE: Mapping[str, set[str]] = {
     "cli": {"app"},
     "desktop": {"app"},
     "bench": {*CORE, "app"},
+    "films": {"graph", "llm"},
 }
 # Libraries that would give a crate a second job, and the crates that own them.
 OWNERS = {
@@ -32,6 +33,7 @@ OWNERS = {
     "sqlx": {"library"},
     "ort": {"analysis"},
     "cpal": {"player"},
+    "neo4rs": {"graph"},
     "reqwest": {"llm", "online"},
 }
 PREFIX = "segue-"

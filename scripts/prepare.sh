@@ -10,7 +10,7 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
   ffmpeg webkit2gtk-driver xvfb xauth dbus-x11 pulseaudio pulseaudio-utils libasound2-plugins
-  imagemagick playerctl xdotool python3-gi gir1.2-gtk-3.0
+  imagemagick playerctl xdotool python3-gi gir1.2-gtk-3.0 openssl
 )
 
 step() { printf '\n==> %s\n' "$*" >&2; }
@@ -103,6 +103,13 @@ programs() {
 models() {
   step "Fetching ONNX Runtime and the models"
   "$TARGET/debug/segue" setup "$@"
+}
+
+# Neo4j is fetched through Maven, and runs on Java.
+neo4j_packages() {
+  has apt-get || return 0
+  has java || debian_packages default-jre-headless
+  has mvn || debian_packages maven
 }
 
 # Puts the tools of a requirements file on the PATH, in an environment of their own.

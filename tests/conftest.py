@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from chat_model import ChatModel
+from neo4j_server import Neo4jServer
 from programs import Segue
 from sink import Sink
 from sounds import beat, drone, tune
@@ -78,3 +79,21 @@ def model(analysed):
     """A scripted chat model, which `analysed` is set to use."""
     with ChatModel(analysed) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def neo4j_once(tmp_path_factory):
+    home = tmp_path_factory.mktemp("neo4j")
+    server = Neo4jServer(home, Segue(home / "segue")("setup", "--neo4j")["neo4j"])
+    server.start()
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def neo4j(neo4j_once):
+    """A running server with no nodes. Calling it runs Cypher."""
+    if neo4j_once.process.poll() is not None:
+        neo4j_once.start()
+    neo4j_once("MATCH (n) DETACH DELETE n")
+    return neo4j_once

@@ -87,3 +87,7 @@ fact-genre = tagged { $what }
 fact-length = { $what } long
 fact-key = in { $what }
 fact-sound = to my ear { $what }
+
+graph-starting = Neo4j is still starting, so this came from the built-in graph.
+graph-behind = Neo4j is still catching up, so this came from the built-in graph.
+graph-down = This came from the built-in graph, because Neo4j could not answer: { $cause }.

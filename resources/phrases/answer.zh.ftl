@@ -70,3 +70,7 @@ fact-genre = 风格：{ $what }
 fact-length = 时长 { $what }
 fact-key = 调性：{ $what }
 fact-sound = 听感：{ $what }
+
+graph-starting = Neo4j 还在启动，这次由内置图谱回答。
+graph-behind = Neo4j 还在同步，这次由内置图谱回答。
+graph-down = Neo4j 无法回答，这次改用内置图谱：{ $cause }。

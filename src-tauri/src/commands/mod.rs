@@ -40,6 +40,7 @@ mod chat;
 mod collections;
 mod edits;
 mod files;
+mod graph;
 mod journeys;
 mod online;
 mod playback;
@@ -58,6 +59,7 @@ const GROUPS: &[Group] = &[
     collections::GROUP,
     edits::GROUP,
     files::GROUP,
+    graph::GROUP,
     journeys::GROUP,
     online::GROUP,
     playback::GROUP,

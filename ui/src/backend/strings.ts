@@ -14,6 +14,7 @@ export const t = defineStrings("errors", {
     no_output: "There is no sound output",
     chat_failed: "The chat model did not answer",
     online_failed: "An online source did not answer",
+    graph_failed: "Neo4j did not answer",
     internal: "Something went wrong",
   },
   zh: {
@@ -28,6 +29,7 @@ export const t = defineStrings("errors", {
     no_output: "没有声音输出设备",
     chat_failed: "聊天模型没有回应",
     online_failed: "在线来源没有回应",
+    graph_failed: "Neo4j 没有回应",
     internal: "出了点问题",
   },
 });

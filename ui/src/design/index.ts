@@ -4,6 +4,7 @@ export { type Art, artOf, coverUrl, useTint } from "./artwork";
 export { Button, IconButton } from "./Button";
 export { Chip, ChipButton, Chips } from "./Chip";
 export { Cover, Mosaic } from "./Cover";
+export { copy } from "./clipboard";
 export { askName, confirm, Dialog, DialogHost, openDialog } from "./dialog";
 export * from "./fields";
 export { LineInput } from "./LineInput";

@@ -9,6 +9,7 @@ export const t = defineStrings("design", {
     retry: "Try again",
     remove: "Remove {{name}}",
     clear: "Clear",
+    copied: "Copied",
     notification: "Notification",
   },
   zh: {
@@ -19,6 +20,7 @@ export const t = defineStrings("design", {
     retry: "重试",
     remove: "移除“{{name}}”",
     clear: "清除",
+    copied: "已复制",
     notification: "通知",
   },
 });

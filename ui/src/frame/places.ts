@@ -1,4 +1,4 @@
-import type { AlbumId, ArtistId, ConversationId, JourneyId, PlaylistId, TrackId } from "@/backend";
+import type { AlbumId, ArtistId, Centre, ConversationId, JourneyId, PlaylistId, TrackId } from "@/backend";
 
 /** Where the listener can be. The last one is stored, so each holds plain JSON only. */
 export type Place =
@@ -6,6 +6,7 @@ export type Place =
   | { view: "ask"; conversation?: ConversationId }
   | { view: "tracks"; search?: string }
   | { view: "similar"; id: TrackId }
+  | { view: "explore"; centre?: Centre }
   | { view: "album"; id: AlbumId }
   | { view: "artist"; id: ArtistId }
   | { view: "albums" }

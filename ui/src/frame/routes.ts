@@ -16,6 +16,7 @@ import {
   Settings,
   ThumbsDown,
   UserRound,
+  Waypoints,
 } from "lucide-react";
 import type { ComponentType } from "react";
 import { AlbumsView } from "@/features/albums/AlbumsView";
@@ -29,6 +30,8 @@ import { t as ask } from "@/features/ask/strings";
 import { CollectionsView } from "@/features/collections/CollectionsView";
 import { CollectionView } from "@/features/collections/CollectionView";
 import { t as collections } from "@/features/collections/strings";
+import { ExploreView } from "@/features/graph/ExploreView";
+import { t as graph } from "@/features/graph/strings";
 import { HomeView } from "@/features/home/HomeView";
 import { t as home } from "@/features/home/strings";
 import { JourneysView } from "@/features/journeys/JourneysView";
@@ -56,6 +59,7 @@ export const views: { [View in Place["view"]]: ComponentType<PlaceOf<View>> } = 
   ask: AskView,
   tracks: TracksView,
   similar: SimilarView,
+  explore: ExploreView,
   albums: AlbumsView,
   album: AlbumView,
   artists: ArtistsView,
@@ -92,6 +96,7 @@ export const sidebar: Record<"listen" | "library" | "you" | "foot", SidebarItem[
       label: () => journeys("journeys"),
       within: ["journey"],
     },
+    { place: { view: "explore" }, icon: Waypoints, label: () => graph("explore") },
   ],
   library: [
     { place: { view: "tracks" }, icon: Music, label: () => tracks("tracks") },

@@ -16,6 +16,7 @@ import { commands, type Track, type TrackId } from "@/backend";
 import type { MenuItem, MenuSections } from "@/design";
 import { addToItem } from "@/features/collections/actions";
 import { detailItems } from "@/features/details/menu";
+import { exploreItem } from "@/features/graph/menu";
 import { journeyFromItem } from "@/features/journeys/actions";
 import { radioItem } from "@/features/radio/menu";
 import { similarItem } from "@/features/similar/menu";
@@ -36,6 +37,7 @@ export function trackMenu(ids: TrackId[]): MenuSections {
       one && radioItem({ kind: "track", id: one.id }),
       one && journeyFromItem(one),
       one && similarItem(one),
+      one && exploreItem({ kind: "track", id: one.id }),
     ],
     [
       likeItem(ids),

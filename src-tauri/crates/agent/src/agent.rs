@@ -1,4 +1,4 @@
-//! What turns share: the graph, the reader, and what is known of the library's sound.
+//! What turns share: the reader, and what is known of the library's sound.
 
 use std::{
     collections::HashMap,
@@ -19,7 +19,6 @@ use segue_llm::Toolbox;
 
 pub struct Agent {
     library: Library,
-    graph: Arc<dyn Graph>,
     concepts: Arc<Concepts>,
     tag_names: Vec<String>,
     reader: Reader,
@@ -37,14 +36,12 @@ struct Known {
 impl Agent {
     pub fn new(
         library: Library,
-        graph: Arc<dyn Graph>,
         concepts: Arc<Concepts>,
         tag_names: Vec<String>,
         reader: Reader,
     ) -> Self {
         Self {
             library,
-            graph,
             concepts,
             tag_names,
             reader,
@@ -61,18 +58,19 @@ impl Agent {
     /// Chooses tracks for one listener, as their taste stands at `now`.
     pub async fn selector(
         &self,
+        graph: Arc<dyn Graph>,
         profile: ProfileId,
         tuning: Tuning,
         now: Timestamp,
     ) -> Result<Selector, SelectError> {
-        let (hearing, log, edition) = self.recollect(profile, now).await?;
+        let (hearing, log, edition) = self.recollect(&*graph, profile, now).await?;
         let preferences = self.library.preferences(profile).await?;
-        let telling = self.graph.candidates(log.telling()).await?;
+        let telling = graph.candidates(log.telling()).await?;
         let reader = self.reader.clone();
         let stated = tokio::task::spawn_blocking(move || reader.stated(&preferences)).await?;
         Ok(Selector {
             library: self.library.clone(),
-            graph: self.graph.clone(),
+            graph,
             reader: self.reader.clone(),
             taste: Arc::new(Taste::new(log, &telling, stated, &hearing)),
             hearing,
@@ -85,10 +83,11 @@ impl Agent {
     /// Both are made again only when the library has changed.
     async fn recollect(
         &self,
+        graph: &dyn Graph,
         profile: ProfileId,
         now: Timestamp,
     ) -> Result<(Arc<Hearing>, Log, u64), SelectError> {
-        let (census, mut known) = (self.graph.census().await?, self.known.lock().await);
+        let (census, mut known) = (graph.census().await?, self.known.lock().await);
         let is_stale =
             known.take_if(|known| !Arc::ptr_eq(&known.hearing.census, &census)).is_some();
         let library =

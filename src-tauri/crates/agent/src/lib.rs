@@ -2,6 +2,7 @@
 //! and storing are left to its caller.
 
 mod agent;
+mod explore;
 mod host;
 mod information;
 pub mod journey;
@@ -13,6 +14,7 @@ mod tools;
 mod turn;
 
 pub use agent::Agent;
+pub use explore::{Bond, Centre, Neighbour, Neighbourhood, Spot};
 pub use host::{Host, Hosting, LlmSettings, explain_failure};
 pub use reader::Reader;
 pub use scout::{Errand, Scout};

@@ -53,6 +53,9 @@ impl Turn<'_> {
             Intent::Journey => self.journey(text, &plan, &mut itinerary).await?,
             _ => self.search(&plan).await?,
         };
+        // Neo4j may have failed on the way.
+        plan.graph = Some(self.navigator.selector.graph.backend().into());
+        notices.extend(self.navigator.selector.lapse_notice(plan.locale));
         notices.extend(plan.missing.iter().map(|missing| absent(missing, plan.locale)));
         answer.notices.splice(..0, notices);
         if !answer.tracks.is_empty() {

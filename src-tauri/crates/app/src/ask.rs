@@ -149,9 +149,10 @@ impl Segue {
     /// Up to date with every process's writes.
     pub async fn selector(&self) -> Result<Selector> {
         self.index().refresh().await?;
+        let graph = self.graph().await;
         Ok(self
             .agent()
-            .selector(self.profile(), self.settings().ranking, SystemTime::now().into())
+            .selector(graph, self.profile(), self.settings().ranking, SystemTime::now().into())
             .await?)
     }
 

@@ -35,6 +35,8 @@ pub enum ErrorCode {
     ChatFailed,
     /// An online source, or the way to it, is at fault.
     OnlineFailed,
+    /// Neo4j, or the way to it, needs attention.
+    GraphFailed,
     /// A fault in Segue.
     Internal,
 }

@@ -14,6 +14,7 @@ mod error;
 mod events;
 mod exchange;
 mod folders;
+mod graph;
 mod import;
 mod journeys;
 mod keys;
@@ -50,6 +51,7 @@ pub use desktop::DesktopSettings;
 pub use error::{Error, ErrorCode, Result};
 pub use events::Event;
 pub use folders::Folder;
+pub use graph::{GraphLogin, GraphMode, GraphSettings, GraphState, GraphStatus, set_up_neo4j};
 pub use import::ImportReport;
 pub use keys::KeySource;
 pub use logging::start_logging;
@@ -59,7 +61,7 @@ pub use playback::{
 };
 pub use radio::RadioStatus;
 pub use rating::Rating;
-pub use segue_agent::MOST_TRACKS;
+pub use segue_agent::{Centre, MOST_TRACKS, Neighbour, Neighbourhood, Spot};
 pub use segue_analysis::forbid_telemetry;
 pub use segue_ingest::{
     ScanReport,
@@ -84,6 +86,7 @@ struct Core {
     radio: radio::Radio,
     chat: chat::Connection,
     online: online::Connections,
+    graph: graph::Connection,
     models: Models,
     index: Index,
     agent: Agent,
@@ -124,6 +127,7 @@ impl Segue {
             radio: radio::Radio::default(),
             chat: chat::Connection::default(),
             online: online::Connections::default(),
+            graph: graph::Connection::default(),
             models,
             index,
             agent,
@@ -141,6 +145,7 @@ impl Segue {
     pub async fn close(&self) {
         self.close_playback().await;
         self.0.closing.cancel();
+        self.lower_server().await;
         self.library().close().await;
     }
 
@@ -170,7 +175,6 @@ fn wire(library: &Library, models: &Models) -> (Index, Agent) {
     let graph = Arc::new(Embedded::new(concepts.clone(), Arc::new(vocabulary)));
     let agent = Agent::new(
         library.clone(),
-        graph.clone(),
         concepts,
         encoders.tag_names.clone(),
         reader.clone(),

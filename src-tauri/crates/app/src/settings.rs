@@ -17,6 +17,7 @@ pub struct Settings {
     /// The window's and the tray's; `None` follows the system. Answers follow the request.
     pub language: Option<Locale>,
     pub desktop: crate::DesktopSettings,
+    pub graph: crate::GraphSettings,
     pub library: LibrarySettings,
     pub llm: segue_agent::LlmSettings,
     pub online: crate::OnlineSettings,
@@ -42,6 +43,7 @@ impl Settings {
     /// Why these values cannot be used, beyond what their types rule out.
     fn check(&self) -> Result<(), String> {
         self.desktop.check()?;
+        self.graph.check()?;
         self.ranking.check()?;
         crate::chat::check(&self.llm)?;
         self.online.check()?;
@@ -101,7 +103,7 @@ impl Settings {
     }
 }
 
-fn within<T: PartialOrd + std::fmt::Display>(value: T, min: T, max: T) -> Result<(), String> {
+pub(crate) fn within<T: PartialOrd + std::fmt::Display>(value: T, min: T, max: T) -> Result<(), String> {
     if min <= value && value <= max {
         Ok(())
     } else {

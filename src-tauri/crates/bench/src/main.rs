@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod emotify;
+mod graph;
 mod journeys;
 mod listener;
 mod measures;
@@ -26,6 +27,8 @@ enum Bench {
     Understanding(understanding::Understanding),
     /// A warm request and a journey, in a large library
     Ask(speed::Speed),
+    /// The embedded graph beside Neo4j: sync, requests and agreement
+    Graph(graph::Graphs),
     /// Search as you type, and the browsing views, at each size of library
     Search(search::Search),
     /// Cataloguing and rescanning, beside beets and bare loops
@@ -42,6 +45,7 @@ async fn main() -> anyhow::Result<()> {
         Bench::Journeys(bench) => bench.run().await,
         Bench::Understanding(bench) => bench.run().await,
         Bench::Ask(bench) => bench.run().await,
+        Bench::Graph(bench) => bench.run().await,
         Bench::Search(bench) => bench.run().await,
         Bench::Catalogue(bench) => bench.run().await,
         Bench::Synthesise(bench) => bench.run().await,

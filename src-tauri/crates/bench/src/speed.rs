@@ -78,23 +78,28 @@ impl Speed {
     }
 }
 
-fn report(name: &str, times: &[f64]) {
+pub fn report(name: &str, times: &[f64]) {
     let [p50, p95, most] = [0.5, 0.95, 1.0].map(|share| percentile(times, share));
     println!("{name}: p50 {p50:.0} ms, p95 {p95:.0} ms, slowest {most:.0} ms, of {}", times.len());
 }
 
 async fn asks(segue: &Segue) -> Result<Vec<f64>> {
-    let (count, mut times) = (segue.counts().await?.tracks as usize, Vec::new());
-    for round in 0..ROUNDS {
-        let track = segue.track(segue_domain::TrackId((1 + round * count / ROUNDS) as u32)).await?;
-        for request in REQUESTS {
-            let text = request
-                .replace("{artist}", &track.artists.concat())
-                .replace("{title}", &track.title);
-            times.push(timed(segue.ask(&text, Asking::default(), &|_| {})).await?.1);
-        }
+    let mut times = Vec::new();
+    for text in requests(segue).await? {
+        times.push(timed(segue.ask(&text, Asking::default(), &|_| {})).await?.1);
     }
     Ok(times)
+}
+
+pub async fn requests(segue: &Segue) -> Result<Vec<String>> {
+    let (count, mut texts) = (segue.counts().await?.tracks as usize, Vec::new());
+    for round in 0..ROUNDS {
+        let track = segue.track(segue_domain::TrackId((1 + round * count / ROUNDS) as u32)).await?;
+        texts.extend(REQUESTS.map(|request| {
+            request.replace("{artist}", &track.artists.concat()).replace("{title}", &track.title)
+        }));
+    }
+    Ok(texts)
 }
 
 /// One thread takes the product of one vector with every track's, as 32-bit floats.

@@ -77,5 +77,15 @@ async fn interruptible(work: impl Future<Output = Result<Report>>) -> Result<Opt
     tokio::select! {
         report = work => report.map(Some),
         Ok(()) = tokio::signal::ctrl_c() => Ok(None),
+        Ok(()) = terminated() => Ok(None),
     }
+}
+
+/// A service manager's way to stop a program, which should not leave a managed Neo4j behind.
+async fn terminated() -> std::io::Result<()> {
+    #[cfg(unix)]
+    tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?.recv().await;
+    #[cfg(windows)]
+    tokio::signal::windows::ctrl_close()?.recv().await;
+    Ok(())
 }

@@ -72,6 +72,11 @@ pub fn table<const N: usize>(
     table.trim_fmt()
 }
 
+/// An enum's name in JSON, for a table.
+pub fn word(variant: impl Serialize) -> String {
+    serde_json::json!(variant).as_str().unwrap_or_default().replace('_', " ")
+}
+
 /// Tags and file names can hold escape codes, which a terminal would obey.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")

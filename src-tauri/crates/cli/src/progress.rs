@@ -35,6 +35,7 @@ async fn redraw(segue: &Segue, bar: &ProgressBar) -> std::convert::Infallible {
             JobKind::Scan => "Scanning",
             JobKind::Analyse => "Listening",
             JobKind::Lyrics => "Lyrics",
+            JobKind::Graph => "Syncing",
             JobKind::Label => "Labelling",
         });
         bar.set_length(job.total.map_or(u64::MAX, u64::from));

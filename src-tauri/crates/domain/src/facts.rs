@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::{
-    AlbumId, ArtistId, Descriptors, Embedding, Label, ProfileId, RecordingId, Timestamp, TrackId,
+    AlbumId, ArtistId, Descriptors, Embedding, Label, Preference, ProfileId, RecordingId, Timestamp, TrackId,
 };
 
 /// All that recall and ranking may know of a track, with the listener's edits applied.
@@ -39,6 +39,34 @@ pub struct TrackFacts {
 pub struct Named<Id> {
     pub id: Id,
     pub name: String,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct ListenerFacts {
+    pub id: ProfileId,
+    pub name: String,
+    pub standings: Vec<Standing>,
+    pub preferences: Vec<Preference>,
+}
+
+/// What one listener's log says of one track.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Standing {
+    pub track: TrackId,
+    pub liked: bool,
+    pub disliked: bool,
+    pub saved: bool,
+    pub plays: u32,
+    pub skips: u32,
+}
+
+/// What lets another installation recognise a recording.
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Soundprint {
+    /// The hash of the file's audio bytes, and the track's part of that file.
+    pub audio: String,
+    pub print: Option<Vec<u8>>,
+    pub seconds: f64,
 }
 
 /// A place in the change log.

@@ -27,6 +27,8 @@ pub enum JobKind {
     Label,
     /// Missing lyrics are fetched.
     Lyrics,
+    /// Neo4j catches up.
+    Graph,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]

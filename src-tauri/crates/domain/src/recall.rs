@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::{
-    AlbumId, ArtistId, Bounds, ConceptId, Descriptors, Facet, LabelSource, Mode, Named,
+    AlbumId, ArtistId, Bounds, ConceptId, Descriptors, EntityKind, Facet, LabelSource, Mode, Named, ProfileId,
     RecordingId, Stance, TrackId,
 };
 
@@ -182,6 +182,8 @@ pub enum Query {
     Lyrics { meaning: Vec<f32> },
     /// All tracks, shuffled.
     Any { seed: u64 },
+    /// What other listeners like, each counting once for every one of `tracks` that they like too.
+    AlsoLiked { listener: ProfileId, tracks: Vec<TrackId> },
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -198,6 +200,24 @@ pub enum Link {
 pub struct Hit {
     pub track: TrackId,
     pub score: f32,
+}
+
+/// An artist, an album or a track that some words may mean.
+#[derive(Debug, Clone, PartialEq, serde::Serialize, specta::Type)]
+pub struct Entity {
+    pub kind: EntityKind,
+    pub id: u32,
+    pub name: String,
+    /// 1 for the very name.
+    pub likeness: f32,
+}
+
+impl Entity {
+    pub fn best(mut all: Vec<Self>, limit: usize) -> Vec<Self> {
+        all.sort_by(|a, b| b.likeness.total_cmp(&a.likeness).then(a.id.cmp(&b.id)));
+        all.truncate(limit);
+        all
+    }
 }
 
 /// The library at a glance: what "typical" means in it.

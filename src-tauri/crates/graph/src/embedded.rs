@@ -5,20 +5,19 @@ mod census;
 mod lanes;
 mod marks;
 mod matrix;
+mod names;
 mod sieve;
 mod store;
-#[cfg(test)]
-mod tests;
 
-use std::sync::{Arc, PoisonError, RwLock};
+use std::{collections::HashSet, sync::{Arc, PoisonError, RwLock, RwLockReadGuard}};
 
 use async_trait::async_trait;
 use segue_domain::{
-    Candidate, Census, Concepts, Constraints, Hit, Lexicon, Query, TrackFacts, TrackId, Trait,
+    ArtistId, Candidate, Census, Concepts, Constraints, Entity, EntityKind, Hit, Lexicon, ListenerFacts, Query, TrackFacts, TrackId, Trait,
 };
 
-use self::{marks::Glossary, store::Store};
-use crate::{Graph, GraphError};
+use self::{marks::Glossary, sieve::Copies, store::Store};
+use crate::{Graph, GraphError, Sought, neo4j::Widths};
 
 pub struct Embedded {
     store: Arc<RwLock<Store>>,
@@ -42,10 +41,24 @@ impl Embedded {
         tracks.iter().for_each(|facts| store.put(facts));
     }
 
+    /// Replaces what is known of who likes what.
+    pub fn update_listeners(&self, listeners: &[ListenerFacts]) {
+        let likes = listeners.iter().map(|listener| {
+            let liked = listener.standings.iter().filter(|standing| standing.liked);
+            (listener.id, liked.map(|standing| standing.track).collect())
+        });
+        self.store.write().unwrap_or_else(PoisonError::into_inner).likes = likes.collect();
+    }
+
     /// Every track that is held, playable or not.
     pub fn tracks(&self) -> Vec<TrackId> {
-        let store = self.store.read().unwrap_or_else(PoisonError::into_inner);
-        store.rows.iter().map(|row| row.id).collect()
+        self.store().rows.iter().map(|row| row.id).collect()
+    }
+
+    /// How many tracks are held, and how many of them are analysed.
+    pub fn size(&self) -> (usize, usize) {
+        let rows = &self.store().rows;
+        (rows.len(), rows.iter().filter(|row| row.lines.is_some()).count())
     }
 
     /// Each analysed track's labels as stored, with inferred ones that its own overrule.
@@ -57,6 +70,29 @@ impl Embedded {
                 .collect()
         })
         .await
+    }
+
+    /// A candidate without its vectors.
+    pub(crate) fn outline(&self, track: TrackId) -> Option<Candidate> {
+        let store = self.store();
+        store.row(track).map(|row| store.outline(row))
+    }
+
+    pub(crate) fn copies(&self, tracks: &HashSet<TrackId>) -> Copies {
+        Copies::of(&self.store(), tracks)
+    }
+
+    pub(crate) fn widths(&self) -> Widths {
+        self.store().widths()
+    }
+
+    pub(crate) fn artists_called(&self, name: &str) -> Vec<ArtistId> {
+        let found = Sought::new(name).map(|it| names::look_up(&self.store(), &it, EntityKind::Artist));
+        found.into_iter().flatten().filter(|it| it.likeness == 1.0).map(|it| ArtistId(it.id)).collect()
+    }
+
+    fn store(&self) -> RwLockReadGuard<'_, Store> {
+        self.store.read().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Scans are too long for an async thread.
@@ -81,6 +117,11 @@ impl Graph for Embedded {
 
     async fn census(&self) -> Result<Arc<Census>, GraphError> {
         self.read(census::census).await
+    }
+
+    async fn look_up(&self, name: &str, kind: EntityKind, limit: usize) -> Result<Vec<Entity>, GraphError> {
+        let Some(sought) = Sought::new(name) else { return Ok(Vec::new()) };
+        self.read(move |store| Entity::best(names::look_up(store, &sought, kind), limit)).await
     }
 
     async fn recall(

@@ -36,6 +36,10 @@ impl Index {
         &self.graph
     }
 
+    pub fn encoders(&self) -> &Encoders {
+        &self.encoders
+    }
+
     /// Catches up with every write so far, from any process. With none, it is one small query.
     pub async fn refresh(&self) -> Result<()> {
         let mut seen = self.seen.lock().await;
@@ -55,6 +59,13 @@ impl Index {
             let listed: HashSet<_> = facts.iter().map(|facts| facts.id).collect();
             let gone: Vec<_> = tracks.iter().copied().filter(|id| !listed.contains(id)).collect();
             self.apply(&facts, &gone);
+        }
+        let is_of_taste = |change: &Change| matches!(change, Change::Taste(_) | Change::Everything);
+        if changes.iter().any(is_of_taste) {
+            // One listener has no others to learn from.
+            let is_shared = self.library.profiles().await?.len() > 1;
+            let listeners = if is_shared { self.library.listeners().await? } else { Vec::new() };
+            self.graph.update_listeners(&listeners);
         }
         *seen = Some(last);
         Ok(())

@@ -23,7 +23,7 @@ const FEEL: f32 = 0.5;
 const STANDING: f32 = 0.4;
 
 pub struct Hearing {
-    pub(crate) concepts: Arc<Concepts>,
+    pub concepts: Arc<Concepts>,
     pub census: Arc<Census>,
     bases: BTreeMap<&'static str, Base>,
     /// The mean acoustic vector. All vectors lean one way, and differ only around it.

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Channel } from "@tauri-apps/api/core";
-import { CircleCheck, CircleMinus, Download, TriangleAlert } from "lucide-react";
+import { CircleCheck, CircleMinus, Download, TriangleAlert, Wrench } from "lucide-react";
 import { useState } from "react";
 import { commands, queryClient, type SetupProgress, useJobs } from "@/backend";
 import { Button, Loaded, Notice, Row, Rows, Section, toastError } from "@/design";
@@ -25,6 +25,7 @@ export function Health() {
             ))}
           </Rows>
           {all.some(({ ok, required }) => required && !ok) && <SetUpButton />}
+          {all.some(({ repairable }) => repairable) && <RepairButton />}
         </Section>
       )}
     </Loaded>
@@ -56,6 +57,19 @@ function SetUpButton() {
   return (
     <Button kind="primary" icon={Download} disabled={isPending} onClick={() => mutate()}>
       {isPending ? facts(t("settingUp"), percent) : t("setUp")}
+    </Button>
+  );
+}
+
+function RepairButton() {
+  const { mutate, isPending } = useMutation({
+    mutationFn: commands.repairGraph,
+    onError: toastError,
+    onSettled: () => queryClient.invalidateQueries({ queryKey: ["models"] }),
+  });
+  return (
+    <Button icon={Wrench} disabled={isPending} onClick={() => mutate()}>
+      {t(isPending ? "repairing" : "repair")}
     </Button>
   );
 }

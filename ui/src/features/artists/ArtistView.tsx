@@ -4,6 +4,7 @@ import { commands, type Sort } from "@/backend";
 import { IconButton, Loaded, openMenu, Section, ViewHeader } from "@/design";
 import { AlbumGrid } from "@/features/albums/AlbumsView";
 import { t as albumWords } from "@/features/albums/strings";
+import { exploreItem } from "@/features/graph/menu";
 import { RadioButton } from "@/features/radio/RadioButton";
 import { type PlaceOf, useVisitState } from "@/frame";
 import { facts, trackCount } from "@/i18n/format";
@@ -39,7 +40,7 @@ export function ArtistView({ id }: PlaceOf<"artist">) {
             <IconButton
               icon={Ellipsis}
               label={albumWords("more")}
-              onClick={(event) => openMenu(event, [mergeItems(artist)])}
+              onClick={(event) => openMenu(event, [[exploreItem({ kind: "artist", id })], mergeItems(artist)])}
             />
           </ViewHeader>
           {albums.length > 0 && (

@@ -7,6 +7,8 @@ import { ChatSettings } from "@/features/chat/ChatSettings";
 import { t as chat } from "@/features/chat/strings";
 import { DesktopSettings } from "@/features/desktop/DesktopSettings";
 import { t as desktop } from "@/features/desktop/strings";
+import { GraphSettings } from "@/features/graph/GraphSettings";
+import { t as graph } from "@/features/graph/strings";
 import { LibrarySettings } from "@/features/library/LibrarySettings";
 import { t as library } from "@/features/library/strings";
 import { OnlineSettings } from "@/features/online/OnlineSettings";
@@ -31,6 +33,7 @@ export const sections: [SettingsSection, ...SettingsSection[]] = [
   { id: "ranking", label: () => profile("ranking"), Body: RankingSettings },
   { id: "chat", label: () => chat("chatModel"), Body: ChatSettings },
   { id: "online", label: () => online("online"), Body: OnlineSettings },
+  { id: "graph", label: () => graph("graph"), Body: GraphSettings },
   { id: "desktop", label: () => desktop("desktop"), Body: DesktopSettings },
   { id: "health", label: () => activity("health"), Body: Health },
 ];

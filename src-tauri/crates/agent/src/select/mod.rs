@@ -11,7 +11,7 @@ use segue_domain::{
     Candidate, Census, Facet, Hit, Locale, Plan, ProfileId, Query, RankedTrack, Stance, TrackId,
     Wish, dot,
 };
-use segue_graph::{Graph, GraphError};
+use segue_graph::{Graph, GraphError, Lapse};
 use segue_language::Vocabulary;
 use segue_library::Library;
 use segue_recommend::{Hearing, Lane, Pick, Ranker, Taste, Tuning, Wanted, journey::Piece};
@@ -162,6 +162,15 @@ impl Selector {
             .flat_map(|track| self.hearing.describe(track, locale))
             .map(String::from)
             .collect())
+    }
+
+    /// Why Neo4j did not serve this request, if it should have.
+    pub(crate) fn lapse_notice(&self, locale: Locale) -> Option<String> {
+        Some(match self.graph.lapse()? {
+            Lapse::Starting => PHRASES.say(locale, "graph-starting", &[]),
+            Lapse::Behind => PHRASES.say(locale, "graph-behind", &[]),
+            Lapse::Down(cause) => PHRASES.say(locale, "graph-down", &[("cause", cause.into())]),
+        })
     }
 
     /// How many playable tracks satisfy the plan's hard parts.

@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use schemars::JsonSchema;
 use segue_domain::{
-    Action, Answer, EntityKind, JourneyId, Locale, Plan, Question, RankedTrack, Suggestion, Track,
+    Action, Answer, Entity, EntityKind, JourneyId, Locale, Plan, Question, RankedTrack, Suggestion, Track,
     TrackId, UndoId, Wish,
 };
 use segue_library::Reversal;
@@ -23,6 +23,8 @@ use serde_json::{Value, json};
 use crate::{Hosting, Reader, host::PHRASES, journey::Navigator};
 
 const MOST_OPTIONS: usize = 5;
+/// The likeness of a name with a slip in it.
+const NEARLY_WHOLE: f32 = 0.75;
 const LONGEST_ARGUMENT: usize = 2000;
 
 pub(crate) fn toolbox() -> Toolbox<Desk> {
@@ -129,6 +131,12 @@ impl Desk {
 
     /// One thing of the library. Several close matches become a question for the listener.
     async fn resolve(&self, kind: Kind, name: &str, artist: Option<String>) -> Result<Plan> {
+        let found = self.navigator.selector.graph.look_up(name, kind.into(), 2).await.map_err(refused)?;
+        // With no clear best, the reader gets the words as they came, and may ask which is meant.
+        let is_clear = |best: &&Entity| {
+            best.likeness > NEARLY_WHOLE && found.get(1).is_none_or(|next| next.likeness < NEARLY_WHOLE)
+        };
+        let name = found.first().filter(is_clear).map_or(name, |best| &best.name);
         let plan = self
             .read(name, move |reader, name| reader.look_up(kind.into(), name, artist.as_deref()))
             .await?;

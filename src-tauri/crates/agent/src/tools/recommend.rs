@@ -2,12 +2,14 @@
 
 use schemars::JsonSchema;
 use segue_domain::{Origin, Part, Plan, Stance, TrackId, Wish};
-use segue_library::{Scope, TrackQuery};
 use segue_llm::{Access, Tool};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Desk, Result, refused};
+
+/// How many of other listeners' likes the ranking chooses among.
+const KINDRED: usize = 100;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Recommend {
@@ -32,7 +34,7 @@ enum Way {
 impl Tool<Desk> for Recommend {
     const NAME: &str = "recommend";
     const DESCRIPTION: &str = "Picks tracks and shows them: for a request; like one track in sound, artist or tags; \
-        or from what other listeners here with the same likes also liked.";
+        or from what other listeners with the same likes also liked.";
     const ACCESS: Access = Access::Read;
     type Output = Value;
 
@@ -68,10 +70,9 @@ impl Tool<Desk> for Recommend {
             }
             Way::OtherListeners => {
                 let label = crate::host::PHRASES.say(desk.locale, "kindred", &[]);
-                plan.parts.push(strict(
-                    Wish::Tracks { tracks: kindred_likes(desk).await.map_err(refused)? },
-                    label,
-                ));
+                let liked = desk.navigator.selector.kindred_likes(KINDRED).await.map_err(refused)?;
+                let tracks = liked.iter().map(|track| track.id).collect();
+                plan.parts.push(strict(Wish::Tracks { tracks }, label));
             }
         }
         if plan.parts.is_empty() {
@@ -85,22 +86,4 @@ impl Tool<Desk> for Recommend {
 
 fn strict(wish: Wish, label: String) -> Part {
     Part { wish, stance: Stance::Want, hard: true, weight: 1.0, origin: Origin::Inferred, label }
-}
-
-/// What profiles that share a like with this one have liked, and this one has not.
-async fn kindred_likes(desk: &Desk) -> segue_library::Result<Vec<TrackId>> {
-    let (library, liked) =
-        (&desk.navigator.library, TrackQuery { scope: Scope::Liked, ..Default::default() });
-    let own: std::collections::HashSet<_> =
-        library.track_ids(desk.navigator.profile, &liked).await?.into_iter().collect();
-    let mut tracks = Vec::new();
-    for other in library.profiles().await? {
-        let (shared, new): (Vec<_>, Vec<_>) = library
-            .track_ids(other.id, &liked)
-            .await?
-            .into_iter()
-            .partition(|track| own.contains(track));
-        tracks.extend(new.into_iter().filter(|_| !shared.is_empty()));
-    }
-    Ok(tracks)
 }

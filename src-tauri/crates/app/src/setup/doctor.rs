@@ -14,6 +14,8 @@ pub struct Check {
     pub required: bool,
     /// What was found, or what is wrong and its remedy.
     pub detail: String,
+    /// Repairing the graph would put it right.
+    pub repairable: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Type)]
@@ -26,11 +28,20 @@ pub enum Checked {
     Folders,
     Output,
     Ffmpeg,
+    Vectors,
+    Labels,
+    Neo4j,
+    Neo4jIndexes,
 }
 
 impl Check {
-    fn new(part: Checked, required: bool, found: Result<String, String>) -> Self {
-        Self { part, ok: found.is_ok(), required, detail: found.unwrap_or_else(|fault| fault) }
+    pub(crate) fn new(part: Checked, required: bool, found: Result<String, String>) -> Self {
+        let (ok, detail) = (found.is_ok(), found.unwrap_or_else(|fault| fault));
+        Self { part, ok, required, detail, repairable: false }
+    }
+
+    pub(crate) fn repairable(part: Checked, found: Result<String, String>) -> Self {
+        Self { repairable: found.is_err(), ..Self::new(part, false, found) }
     }
 }
 
@@ -51,6 +62,7 @@ impl Segue {
         checks.push(Check::new(Checked::Folders, false, self.try_folders().await?));
         checks.push(Check::new(Checked::Output, false, output));
         checks.push(Check::new(Checked::Ffmpeg, false, ffmpeg));
+        checks.extend(self.check_graph().await?);
         Ok(checks)
     }
 

@@ -11,7 +11,7 @@ use segue_analysis::{ModelError, Models, Part};
 use serde::Serialize;
 use specta::Type;
 
-pub use self::doctor::Check;
+pub use self::doctor::{Check, Checked};
 use self::making::Workshop;
 use crate::{Error, ErrorCode, Result, Segue};
 

@@ -5,6 +5,7 @@ pub mod backup;
 mod chat;
 mod config;
 mod folders;
+mod graph;
 mod history;
 mod import;
 mod journey;
@@ -65,6 +66,9 @@ pub enum Command {
     /// Set up and use a chat model
     #[command(subcommand)]
     Chat(chat::Chat),
+    /// Keep the graph in Neo4j, and explore it
+    #[command(subcommand)]
+    Graph(graph::Graph),
     /// Take back a change that the chat model made
     Undo { change: u32 },
     /// Try each part that Segue depends on
@@ -81,6 +85,9 @@ impl Command {
             Self::Ask(_) | Self::Play(_) | Self::Journey(_) | Self::Similar(_) | Self::Tracks(_)
         ) {
             segue.check_folders().await?;
+        }
+        if matches!(self, Self::Ask(_)) {
+            segue.wake_graph().await;
         }
         match self {
             Self::Ask(command) => command.run(segue).await,
@@ -101,6 +108,7 @@ impl Command {
             Self::Devices => play::devices(segue).await,
             Self::Config(command) => command.run(segue).await,
             Self::Chat(command) => command.run(segue).await,
+            Self::Graph(command) => command.run(segue).await,
             Self::Undo { change } => chat::undo(segue, change).await,
             Self::Doctor => setup::doctor(segue).await,
             Self::Backup(command) => command.run(segue).await,

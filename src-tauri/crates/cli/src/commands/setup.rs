@@ -7,13 +7,16 @@ use indicatif::ProgressBar;
 use segue_app::{Check, Result, Segue, SetupProgress, SetupStep};
 use serde_json::json;
 
-use crate::output::{Report, table};
+use crate::output::{Report, table, word};
 
 #[derive(Args)]
 pub struct Setup {
     /// Use no network: take everything from a models folder, or a folder of the published files
     #[arg(long, value_name = "FOLDER")]
     from: Option<PathBuf>,
+    /// Also fetch Neo4j through Maven, for `graph.mode = managed`
+    #[arg(long, conflicts_with = "from")]
+    neo4j: bool,
 }
 
 impl Setup {
@@ -33,7 +36,15 @@ impl Setup {
         };
         let report = segue_app::set_up(self.from.as_deref(), show).await;
         bar.finish_and_clear();
-        Ok(Report::new(report?, |report| format!("The models are ready in {}", report.folder)))
+        let report = report?;
+        let mut said = format!("The models are ready in {}", report.folder);
+        let mut value = json!(report);
+        if self.neo4j {
+            let folder = segue_app::set_up_neo4j().await?;
+            said += &format!("\nNeo4j is ready in {folder}");
+            value["neo4j"] = folder.into();
+        }
+        Ok(Report::new(value, |_| said))
     }
 }
 
@@ -41,15 +52,15 @@ pub async fn doctor(segue: &Segue) -> Result<Report> {
     let checks = segue.doctor().await?;
     let ok = checks.iter().all(|check| check.ok || !check.required);
     let value = json!({ "ok": ok, "checks": checks });
-    let rows = checks.into_iter().map(|Check { part, ok, required, detail }| {
+    let rows = checks.into_iter().map(|Check { part, ok, required, detail, .. }| {
         let state = if ok {
             "ok"
         } else if required {
             "FAILED"
         } else {
-            "absent"
+            "look"
         };
-        [json!(part).as_str().unwrap_or_default().replace('_', " "), state.into(), detail]
+        [word(part), state.into(), detail]
     });
     Ok(Report::new(value, |_| table(["Part", "State", "Detail"], rows)).succeeding(ok))
 }

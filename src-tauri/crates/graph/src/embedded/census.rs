@@ -33,7 +33,7 @@ fn take(store: &Store) -> Census {
     };
 
     let heard = playable.iter().filter(|row| row.lines.is_some());
-    let mut drawn: Vec<_> = heard.map(|&row| ((row.lot(0).to_bits(), row.id), row)).collect();
+    let mut drawn: Vec<_> = heard.map(|&row| ((crate::lot::place(row.id), row.id), row)).collect();
     let analysed = drawn.len();
     if analysed > SAMPLE {
         drawn.select_nth_unstable_by_key(SAMPLE, |&(lot, _)| lot);

@@ -1,13 +1,12 @@
 //! Runs queries side by side over the tracks that the constraints admit.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use segue_domain::{Gauge, Hit, Link, Query};
+use segue_domain::{Gauge, Hit, Link, ProfileId, Query, TrackId};
 
 use super::store::{Row, Store};
+use crate::lot::{TIE_BREAK, lot};
 
-/// Enough to shuffle equals, and too little to reorder anything else.
-const TIE_BREAK: f32 = 0.01;
 /// With fewer tracks, starting a thread costs more than it saves.
 const THREADS_FROM: usize = 4096;
 
@@ -37,9 +36,21 @@ fn hits(store: &Store, rows: &[&Row], query: &Query) -> Vec<Hit> {
             tracks.into_iter().zip(cosines).map(|(track, score)| Hit { track, score }).collect()
         }
         Query::Any { seed } => {
-            rows.iter().map(|row| Hit { track: row.id, score: row.lot(*seed) }).collect()
+            rows.iter().map(|row| Hit { track: row.id, score: lot(row.id, *seed) }).collect()
         }
+        Query::AlsoLiked { listener, tracks } => also_liked(store, rows, *listener, tracks),
     }
+}
+
+fn also_liked(store: &Store, rows: &[&Row], listener: ProfileId, seeds: &[TrackId]) -> Vec<Hit> {
+    let seeds = HashSet::from_iter(seeds.iter().copied());
+    let others = store.likes.iter().filter(|(other, _)| *other != listener);
+    let others: Vec<_> = others.map(|(_, liked)| (liked, liked.intersection(&seeds).count())).collect();
+    let hit = |row: &&Row| {
+        let shared = others.iter().filter(|(liked, _)| liked.contains(&row.id)).map(|other| other.1);
+        Hit { track: row.id, score: shared.sum::<usize>() as f32 }
+    };
+    rows.iter().map(hit).filter(|hit| hit.score > 0.0 && !seeds.contains(&hit.track)).collect()
 }
 
 fn sound(
@@ -77,7 +88,7 @@ fn linked(
         heard.zip(readings).for_each(|((_, score), reading)| *score += reading);
     }
     (linked.into_iter())
-        .map(|(row, score)| Hit { track: row.id, score: score + TIE_BREAK * row.lot(seed) })
+        .map(|(row, score)| Hit { track: row.id, score: score + TIE_BREAK * lot(row.id, seed) })
         .collect()
 }
 

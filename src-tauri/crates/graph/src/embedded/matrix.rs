@@ -55,6 +55,10 @@ impl<T: Cell> Matrix<T> {
         Some(line)
     }
 
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
     pub fn release(&mut self, line: Option<Line>) {
         self.free.extend(line);
     }

@@ -32,14 +32,14 @@ pub fn admitted<'a>(store: &'a Store, constraints: &Constraints) -> Vec<&'a Row>
 
 /// Some tracks, with their other copies.
 #[derive(Default)]
-struct Copies {
-    recordings: HashSet<RecordingId>,
+pub struct Copies {
+    pub recordings: HashSet<RecordingId>,
     artists: HashSet<ArtistId>,
-    songs: HashSet<u64>,
+    pub songs: HashSet<u64>,
 }
 
 impl Copies {
-    fn of(store: &Store, tracks: &HashSet<TrackId>) -> Self {
+    pub fn of(store: &Store, tracks: &HashSet<TrackId>) -> Self {
         let mut copies = Self::default();
         for row in tracks.iter().filter_map(|&track| store.row(track)) {
             copies.recordings.insert(row.recording);

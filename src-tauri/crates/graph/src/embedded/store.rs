@@ -1,13 +1,13 @@
 //! The tracks' facts, packed.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     sync::{Arc, OnceLock},
 };
 
 use segue_domain::{
     Acoustics, AlbumId, ArtistId, Candidate, Census, Descriptors, Facet, Gauge, Measure, Named,
-    RecordingId, TrackFacts, TrackId, cues, fold,
+    ProfileId, RecordingId, TrackFacts, TrackId, cues, fold,
 };
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -16,6 +16,7 @@ use super::{
     marks::{self, Glossary, Mark},
     matrix::{Line, Matrix},
 };
+use crate::{folded, neo4j::Widths};
 
 /// How far an artist's other songs can be trusted to tell a song's language.
 const BY_ARTIST: f32 = 0.6;
@@ -27,8 +28,9 @@ pub struct Store {
     pub meanings: Matrix<i8>,
     cues: Matrix<i16>,
     slots: HashMap<TrackId, usize>,
-    artists: HashMap<ArtistId, Box<str>>,
-    albums: HashMap<AlbumId, Box<str>>,
+    pub artists: HashMap<ArtistId, Name>,
+    pub albums: HashMap<AlbumId, Name>,
+    pub likes: Vec<(ProfileId, HashSet<TrackId>)>,
     pub derived: Derived,
 }
 
@@ -50,13 +52,28 @@ pub struct Row {
     pub has_lyrics: bool,
     pub available: bool,
     pub excluded: bool,
-    title: Box<str>,
+    pub title: Name,
     song: OnceLock<u64>,
     disc_no: Option<u16>,
     track_no: Option<u16>,
     year: Option<u16>,
     duration_s: Option<f64>,
     descriptors: Option<Descriptors>,
+}
+
+pub struct Name {
+    pub written: Box<str>,
+    folded: OnceLock<Box<str>>,
+}
+
+impl Name {
+    fn new(written: &str) -> Self {
+        Self { written: written.into(), folded: OnceLock::new() }
+    }
+
+    pub fn folded(&self) -> &str {
+        self.folded.get_or_init(|| folded(&self.written).into())
+    }
 }
 
 /// Where an analysed track's sound is kept.
@@ -73,13 +90,8 @@ impl Row {
 
     pub fn song(&self) -> Option<u64> {
         let artist = self.artists.first()?;
-        let hash = || xxh3_64_with_seed(fold::identity(&self.title).as_bytes(), artist.0.into());
+        let hash = || xxh3_64_with_seed(fold::identity(&self.title.written).as_bytes(), artist.0.into());
         Some(*self.song.get_or_init(hash))
-    }
-
-    /// This track's place in the shuffle that `seed` names, from 0 to 1.
-    pub fn lot(&self, seed: u64) -> f32 {
-        (xxh3_64_with_seed(&self.id.0.to_le_bytes(), seed) >> 40) as f32 / (1 << 24) as f32
     }
 }
 
@@ -94,6 +106,7 @@ impl Store {
             slots: HashMap::new(),
             artists: HashMap::new(),
             albums: HashMap::new(),
+            likes: Vec::new(),
             derived: Derived::default(),
         }
     }
@@ -120,7 +133,7 @@ impl Store {
             has_lyrics: facts.lyrics_excerpt.as_deref().is_some_and(is_sung),
             available: facts.available,
             excluded: facts.excluded,
-            title: facts.title.as_str().into(),
+            title: Name::new(&facts.title),
             song: OnceLock::new(),
             disc_no: facts.disc_no,
             track_no: facts.track_no,
@@ -163,12 +176,24 @@ impl Store {
         readings
     }
 
+    pub fn widths(&self) -> Widths {
+        Widths { cues: self.cues.width(), vector: self.vectors.width(), meaning: self.meanings.width() }
+    }
+
     pub fn candidate(&self, row: &Row) -> Candidate {
+        let acoustics = row.lines.map(|lines| Acoustics {
+            vector: self.vectors.values(lines.vector),
+            cues: self.cues.values(lines.cues),
+        });
+        Candidate { acoustics, ..self.outline(row) }
+    }
+
+    pub fn outline(&self, row: &Row) -> Candidate {
         Candidate {
             id: row.id,
             recording: row.recording,
             song: row.song(),
-            title: row.title.to_string(),
+            title: row.title.written.to_string(),
             artists: row.artists.iter().map(|&id| named(&self.artists, id)).collect(),
             album: row.album.map(|id| named(&self.albums, id)),
             disc_no: row.disc_no,
@@ -177,10 +202,7 @@ impl Store {
             duration_s: row.duration_s,
             traits: self.marks(row, true).map(|mark| self.glossary.spell(mark)).collect(),
             descriptors: row.descriptors,
-            acoustics: row.lines.map(|lines| Acoustics {
-                vector: self.vectors.values(lines.vector),
-                cues: self.cues.values(lines.cues),
-            }),
+            acoustics: None,
             has_lyrics: row.has_lyrics,
         }
     }
@@ -192,12 +214,12 @@ fn is_sung(lyrics: &str) -> bool {
         && !lyrics.contains("纯音乐")
 }
 
-fn name<Id: Copy + Eq + std::hash::Hash>(names: &mut HashMap<Id, Box<str>>, named: &Named<Id>) {
-    if names.get(&named.id).is_none_or(|known| **known != named.name) {
-        names.insert(named.id, named.name.as_str().into());
+fn name<Id: Copy + Eq + std::hash::Hash>(names: &mut HashMap<Id, Name>, named: &Named<Id>) {
+    if names.get(&named.id).is_none_or(|known| *known.written != named.name) {
+        names.insert(named.id, Name::new(&named.name));
     }
 }
 
-fn named<Id: Copy + Eq + std::hash::Hash>(names: &HashMap<Id, Box<str>>, id: Id) -> Named<Id> {
-    Named { id, name: names.get(&id).map(|name| name.to_string()).unwrap_or_default() }
+fn named<Id: Copy + Eq + std::hash::Hash>(names: &HashMap<Id, Name>, id: Id) -> Named<Id> {
+    Named { id, name: names.get(&id).map(|name| name.written.to_string()).unwrap_or_default() }
 }

@@ -8,6 +8,7 @@ mod playlists;
 mod preferences;
 mod profiles;
 mod signals;
+mod standings;
 mod undo;
 
 pub use conversations::{Conversation, Turn};

@@ -41,6 +41,7 @@ impl Library {
              ON CONFLICT DO UPDATE SET name = name RETURNING id",
         );
         let id = id.bind(name).bind(fold::identity(name)).fetch_one(writing.db()).await?;
+        writing.log(Change::Taste(ProfileId(id)));
         writing.commit_as(Change::Settings).await?;
         Ok(ProfileId(id))
     }
@@ -55,6 +56,7 @@ impl Library {
         if rename.execute(writing.db()).await?.rows_affected() == 0 {
             return Err(Error::Refused(format!("there is already a profile named \"{name}\"")));
         }
+        writing.log(Change::Taste(profile));
         writing.commit_as(Change::Settings).await
     }
 

@@ -47,7 +47,11 @@ impl Library {
         let saved = signals.iter().filter(|signal| signal.kind == SignalKind::Save);
         let saved: Vec<_> = saved.map(|signal| signal.track).collect();
         playlists::save(&mut writing, profile, &saved).await?;
-        writing.commit_as(Change::Taste(profile)).await
+        // Nothing that follows the log depends on what was only shown.
+        if signals.iter().any(|signal| signal.kind != SignalKind::Shown) {
+            writing.log(Change::Taste(profile));
+        }
+        writing.commit().await
     }
 
     /// Brings `read` up to date. Only new entries are fetched, unless earlier ones have gone.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use segue_domain::{Change, ChangeNo, ProfileId, TrackId};
+use segue_domain::{Change, ChangeNo, ProfileId, Timestamp, TrackId};
 use sqlx::types::Json;
 use tokio::sync::watch;
 
@@ -33,6 +33,12 @@ impl Library {
             changes = vec![Change::Everything];
         }
         Ok((ChangeNo(*last), changes))
+    }
+
+    /// Differs for a database that has taken another's place, and so numbers its changes afresh.
+    pub fn birthmark(&self) -> String {
+        let born = super::database_in(self.dir()).metadata().and_then(|file| file.created());
+        born.map(|at| Timestamp::from(at).0.to_string()).unwrap_or_default()
     }
 
     /// Ticks after each write by this process, so that a poller need not wait for its timer.

@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-/// The right to run the data folder's background work, until it is dropped or its process dies.
+/// The right to run some of the data folder's background work, until it is dropped or its process dies.
 #[derive(Debug)]
 pub struct Elected {
     _lock: File,
@@ -44,6 +44,11 @@ impl Library {
     /// `None` while another process is the worker.
     pub async fn try_elect(&self) -> Result<Option<Elected>> {
         Ok(locks::try_take(self.dir(), "worker")?.map(|_lock| Elected { _lock }))
+    }
+
+    /// For work that one process may do at a time. `None` while it is being done.
+    pub fn try_alone(&self, kind: JobKind) -> Result<Option<Elected>> {
+        Ok(locks::try_take(self.dir(), &word(kind))?.map(|_lock| Elected { _lock }))
     }
 
     /// It takes the place of earlier jobs of its kind that are over or abandoned.

@@ -1,6 +1,6 @@
 //! Joins tracks that sound the same.
 
-use segue_domain::{Change, ProfileId, TrackId};
+use segue_domain::{Change, ProfileId, Soundprint, TrackId};
 use serde::{Deserialize, Serialize};
 use sqlx::{SqliteConnection, types::Json};
 
@@ -34,6 +34,25 @@ pub(super) async fn join_copies(
 }
 
 impl Library {
+    pub async fn soundprints(&self, tracks: &[TrackId]) -> Result<Vec<(TrackId, Soundprint)>> {
+        let rows = sqlx::query_as(
+            "SELECT t.id, f.hash || '/' || t.part, print, coalesce(decoded_s, stated_s, 0.0)
+             FROM json_each(?) wanted CROSS JOIN tracks t ON t.id = wanted.value
+             CROSS JOIN files f ON f.id = t.file_id LEFT JOIN fingerprints ON track_id = t.id",
+        );
+        let rows = rows.bind(Json(tracks)).fetch_all(&self.readers).await?.into_iter();
+        Ok(rows.map(|(id, audio, print, seconds)| (TrackId(id), Soundprint { audio, print, seconds })).collect())
+    }
+
+    /// Those whose [`Soundprint::audio`] this is.
+    pub async fn tracks_with_audio(&self, audio: &str) -> Result<Vec<TrackId>> {
+        let (hash, part) = audio.split_once('/').unwrap_or_default();
+        let ids = sqlx::query_scalar(
+            "SELECT t.id FROM files f JOIN tracks t ON t.file_id = f.id WHERE hash = ? AND part = ?",
+        );
+        Ok(ids.bind(hash).bind(part).fetch_all(&self.readers).await?.into_iter().map(TrackId).collect())
+    }
+
     /// The tracks, listed or not, that a sound from outside the library is a copy of.
     pub async fn copies_of(
         &self,

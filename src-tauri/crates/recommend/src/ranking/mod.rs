@@ -88,11 +88,10 @@ impl Ranker<'_> {
         tracks: &[Candidate],
         length: usize,
     ) -> Vec<Pick> {
-        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         let mut pool = self.enter(lanes, hits, tracks);
         self.cut(&mut pool, length);
-        self.anchor(&mut pool, &mut random);
-        self.order(pool, length, &mut random)
+        self.anchor(&mut pool);
+        self.order(pool, length)
     }
 
     /// For a journey or the DJ: the best `count` analysed tracks, each with its fit from 0 to 1.
@@ -173,7 +172,14 @@ impl Ranker<'_> {
         }
     }
 
-    fn anchor(&self, pool: &mut [Entrant], random: &mut ChaCha8Rng) {
+    /// Each track has its own, so that one more candidate leaves the others' luck alone.
+    fn dice(&self, track: TrackId, throw: u32) -> ChaCha8Rng {
+        let mut dice = ChaCha8Rng::seed_from_u64(self.seed);
+        dice.set_stream(u64::from(track.0) << 32 | u64::from(throw));
+        dice
+    }
+
+    fn anchor(&self, pool: &mut [Entrant]) {
         let best = pool
             .iter()
             .take(ANCHORS)
@@ -194,8 +200,8 @@ impl Ranker<'_> {
             let weighed = semantic * entrant.semantic
                 + acoustic * entrant.acoustic
                 + personal * entrant.personal;
-            entrant.score =
-                weighed / (semantic + acoustic + personal) + LUCK * (random.random::<f32>() - 0.5);
+            let luck = self.dice(entrant.track.id, 0).random::<f32>() - 0.5;
+            entrant.score = weighed / (semantic + acoustic + personal) + LUCK * luck;
         }
     }
 }

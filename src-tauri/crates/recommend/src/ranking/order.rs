@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use rand::Rng;
-use rand_chacha::ChaCha8Rng;
 use rand_distr::Beta;
 use segue_domain::{ArtistId, StageScore, dot};
 
@@ -29,9 +28,8 @@ impl Ranker<'_> {
         &self,
         pool: Vec<Entrant>,
         length: usize,
-        random: &mut ChaCha8Rng,
     ) -> Vec<Pick> {
-        let wait = |entrant| Waiting { draw: self.draw(&entrant, random), overlap: 0.0, entrant };
+        let wait = |entrant| Waiting { draw: self.draw(&entrant), overlap: 0.0, entrant };
         let mut waiting: Vec<_> = pool.into_iter().map(wait).collect();
         let (mut picks, mut placed) = (Vec::new(), HashMap::<ArtistId, u32>::new());
         while picks.len() < length {
@@ -96,12 +94,12 @@ impl Ranker<'_> {
 
     /// Thompson sampling. Likes of the track and of its neighbours raise alpha; their skips, and
     /// its showings that came to nothing, raise beta.
-    fn draw(&self, entrant: &Entrant, random: &mut ChaCha8Rng) -> f32 {
+    fn draw(&self, entrant: &Entrant) -> f32 {
         let mut tally = entrant.nearby;
         tally.add(self.taste.log.regard(entrant.track.id));
         let shown = self.taste.log.showings(entrant.track.id);
         Beta::new(1.0 + tally.liked, 1.0 + tally.disliked + shown)
-            .map_or(0.5, |beta| random.sample(beta))
+            .map_or(0.5, |beta| self.dice(entrant.track.id, 1).sample(beta))
     }
 
     /// From 0 to 1. Tags that the request asked for are no fault to share.
