@@ -14,23 +14,25 @@ CORE = {
     "graph": set(),
     "language": set(),
     "recommend": set(),
+    "memory": set(),
     "llm": set(),
     "online": set(),
     "ingest": {"media", "analysis", "library", "graph", "recommend", "online"},
-    "agent": {"language", "recommend", "analysis", "library", "graph", "llm", "online"},
+    "agent": {"language", "recommend", "analysis", "library", "graph", "memory", "llm", "online"},
 }
 MAY_USE: Mapping[str, set[str]] = {
     **CORE,
     "app": set(CORE),
-    "cli": {"app"},
-    "desktop": {"app"},
+    "serve": {"app"},
+    "cli": {"app", "serve"},
+    "desktop": {"app", "serve"},
     "bench": {*CORE, "app"},
     "films": {"graph", "llm"},
 }
 # Libraries that would give a crate a second job, and the crates that own them.
 OWNERS = {
     "tauri": {"desktop"},
-    "sqlx": {"library"},
+    "sqlx": {"library", "memory"},
     "ort": {"analysis"},
     "cpal": {"player"},
     "neo4rs": {"graph"},

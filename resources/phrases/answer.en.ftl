@@ -91,3 +91,20 @@ fact-sound = to my ear { $what }
 graph-starting = Neo4j is still starting, so this came from the built-in graph.
 graph-behind = Neo4j is still catching up, so this came from the built-in graph.
 graph-down = This came from the built-in graph, because Neo4j could not answer: { $cause }.
+
+# Memories of the Profile page's edits. The rules of statements.toml read them as they are meant.
+stated-like = I like { $what }
+stated-dislike = I dislike { $what }
+stated-neither = No preference about { $what }
+stated-note = { $what }
+# A statement, put as a request.
+request-without = no { $what }
+request-when = music for { $what }
+noted = I’ll remember that.
+
+portrait-styles = You keep coming back to { $what }.
+portrait-artists = The artists you favour: { $what }.
+portrait-shuns = You tend to pass over { $what }.
+portrait-likes = You have said that you like { $what }.
+portrait-avoids = You have said that you avoid { $what }.
+portrait-when = For { $when }: { $what }.

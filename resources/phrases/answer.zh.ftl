@@ -74,3 +74,18 @@ fact-sound = 听感：{ $what }
 graph-starting = Neo4j 还在启动，这次由内置图谱回答。
 graph-behind = Neo4j 还在同步，这次由内置图谱回答。
 graph-down = Neo4j 无法回答，这次改用内置图谱：{ $cause }。
+
+stated-like = 我喜欢{ $what }
+stated-dislike = 我不喜欢{ $what }
+stated-neither = 我对{ $what }没有偏好
+stated-note = { $what }
+request-without = 不要{ $what }
+request-when = 适合{ $what }的音乐
+noted = 记住了。
+
+portrait-styles = 你常听{ $what }。
+portrait-artists = 你偏爱的艺人：{ $what }。
+portrait-shuns = 你常常跳过{ $what }。
+portrait-likes = 你说过喜欢{ $what }。
+portrait-avoids = 你说过不想听{ $what }。
+portrait-when = { $when }时：{ $what }。

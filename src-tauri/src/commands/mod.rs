@@ -42,6 +42,7 @@ mod edits;
 mod files;
 mod graph;
 mod journeys;
+mod memory;
 mod online;
 mod playback;
 mod profiles;
@@ -61,6 +62,7 @@ const GROUPS: &[Group] = &[
     files::GROUP,
     graph::GROUP,
     journeys::GROUP,
+    memory::GROUP,
     online::GROUP,
     playback::GROUP,
     profiles::GROUP,

@@ -14,7 +14,7 @@ use segue_library::{Library, SignalLog};
 use segue_recommend::{Hearing, Log, Taste, Tuning};
 use tokio::sync::Mutex;
 
-use crate::{Reader, SelectError, Selector, tools::Desk};
+use crate::{Habits, Reader, SelectError, Selector, tools::Desk};
 use segue_llm::Toolbox;
 
 pub struct Agent {
@@ -60,19 +60,20 @@ impl Agent {
         &self,
         graph: Arc<dyn Graph>,
         profile: ProfileId,
+        habits: Arc<Habits>,
         tuning: Tuning,
         now: Timestamp,
     ) -> Result<Selector, SelectError> {
         let (hearing, log, edition) = self.recollect(&*graph, profile, now).await?;
-        let preferences = self.library.preferences(profile).await?;
         let telling = graph.candidates(log.telling()).await?;
-        let reader = self.reader.clone();
-        let stated = tokio::task::spawn_blocking(move || reader.stated(&preferences)).await?;
+        let stated = habits.standing().cloned().collect();
         Ok(Selector {
             library: self.library.clone(),
             graph,
             reader: self.reader.clone(),
             taste: Arc::new(Taste::new(log, &telling, stated, &hearing)),
+            habits,
+            request_terms: Vec::new(),
             hearing,
             edition,
             profile,

@@ -3,6 +3,7 @@
 
 mod agent;
 mod explore;
+mod habits;
 mod host;
 mod information;
 pub mod journey;
@@ -15,6 +16,7 @@ mod turn;
 
 pub use agent::Agent;
 pub use explore::{Bond, Centre, Neighbour, Neighbourhood, Spot};
+pub use habits::{Habits, purposes};
 pub use host::{Host, Hosting, LlmSettings, explain_failure};
 pub use reader::Reader;
 pub use scout::{Errand, Scout};

@@ -79,9 +79,15 @@ impl Reader {
         })
     }
 
-    /// The Profile page, as the parts of a plan.
-    pub(crate) fn stated(&self, preferences: &[Preference]) -> Vec<Part> {
-        let parts = |Preference { subject, value, stance }: &Preference| {
+    /// The parts that some words name outright, and whether other words were left over.
+    pub(crate) fn known_words(&self, text: &str) -> (Vec<Part>, bool) {
+        let names = self.names.read().unwrap_or_else(PoisonError::into_inner);
+        let plan = Planner { names: &names, sense: &|_| Impression::Unknown }.plan_scene(text, &Context::default());
+        (plan.parts.into_iter().filter(|part| part.origin == Origin::Said).collect(), plan.confidence < 1.0)
+    }
+
+    /// One entry of the Profile page, as the parts of a plan.
+    pub(crate) fn stated(&self, Preference { subject, value, stance }: &Preference) -> Vec<Part> {
             let part = |wish, hard| Part {
                 wish,
                 stance: *stance,
@@ -104,8 +110,6 @@ impl Reader {
                     true,
                 ))],
             }
-        };
-        preferences.iter().flat_map(parts).collect()
     }
 
     fn with_planner<T>(&self, work: impl FnOnce(&Planner) -> T) -> (T, Option<ModelError>) {
@@ -147,7 +151,7 @@ impl Reader {
 }
 
 /// A dislike of a mood or an activity lowers such music; it does not ban a fifth of the library.
-fn softened(part: Part) -> Part {
+pub(crate) fn softened(part: Part) -> Part {
     let is_vague = matches!(
         part.wish,
         Wish::Concept { facet: Facet::Mood | Facet::Scenario | Facet::Theme, .. }

@@ -29,7 +29,7 @@ impl Turn<'_> {
     pub async fn answer(&self, text: &str, context: Context) -> Result<Outcome> {
         let (reader, words) = (self.navigator.selector.reader.clone(), text.to_owned());
         let (plan, fault) =
-            tokio::task::spawn_blocking(move || reader.plan(&words, &context)).await?;
+            tokio::task::spawn_blocking(move || reader.plan(&crate::habits::as_request(&reader, &words), &context)).await?;
         self.serve(text, plan, fault.iter().map(ToString::to_string).collect()).await
     }
 
@@ -41,6 +41,7 @@ impl Turn<'_> {
         mut notices: Vec<String>,
     ) -> Result<Outcome> {
         plan.graph = Some(self.navigator.selector.graph.backend().into());
+        plan.remembered = self.navigator.selector.remembered(&plan);
         (self.emit)(TurnEvent::Plan { plan: Box::new(plan.clone()) });
         let say = |id| Answer { reply: PHRASES.say(plan.locale, id, &[]), ..Answer::default() };
         let mut itinerary = None;

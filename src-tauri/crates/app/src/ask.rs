@@ -37,13 +37,21 @@ pub enum Thread {
     Known(ConversationId),
 }
 
+/// What a turn is kept under. Only the listener's own words are remembered.
+#[derive(Clone, Copy)]
+enum Words<'a> {
+    Said(&'a str),
+    Chips(&'a str),
+}
+
 pub(crate) type Emit<'a> = &'a (dyn Fn(TurnEvent) + Sync);
 
 impl Segue {
     pub async fn ask(&self, text: &str, asking: Asking, emit: Emit<'_>) -> Result<Answer> {
         let text = checked_request(text)?;
-        let (navigator, context) =
+        let (mut navigator, context) =
             tokio::try_join!(self.navigator(), self.context(&asking.thread))?;
+        navigator.selector.hear_request(text);
         let turn = Turn { navigator: &navigator, seed: asking.seed(), limit: asking.limit, emit };
         let (previous, playing) = (context.plan.clone(), context.playing);
         let mut outcome = turn.answer(text, context).await?;
@@ -60,7 +68,7 @@ impl Segue {
                 outcome.answer.notices.extend(
                     unusable.and_then(Result::err).map(|error| explain_failure(&error, locale)),
                 );
-                return self.conclude(text, outcome, &asking, may_download, emit).await;
+                return self.conclude(Words::Said(text), outcome, &asking, may_download, emit).await;
             }
         };
         let (_, summary, history) = match self.find_thread(&asking.thread).await? {
@@ -82,10 +90,11 @@ impl Segue {
             playing,
             summary,
             history,
+            recalled: self.recalled(text, &outcome.answer.plan).await,
             dry_run,
         };
         let answer = self
-            .conclude(text, hosting.improve(outcome).await?, &asking, may_download, emit)
+            .conclude(Words::Said(text), hosting.improve(outcome).await?, &asking, may_download, emit)
             .await?;
         if let Some(conversation) = answer.conversation.filter(|_| !dry_run) {
             self.summarise_later(host, conversation);
@@ -106,7 +115,7 @@ impl Segue {
         let text = if text.is_empty() { "…".into() } else { text };
         let navigator = self.navigator().await?;
         let turn = Turn { navigator: &navigator, seed: asking.seed(), limit: asking.limit, emit };
-        self.conclude(&text, turn.serve(&text, plan, Vec::new()).await?, &asking, false, emit).await
+        self.conclude(Words::Chips(&text), turn.serve(&text, plan, Vec::new()).await?, &asking, false, emit).await
     }
 
     pub async fn similar(
@@ -149,10 +158,12 @@ impl Segue {
     /// Up to date with every process's writes.
     pub async fn selector(&self) -> Result<Selector> {
         self.index().refresh().await?;
+        // Damaged memory must not stop the music. Each turn says that it could not be kept.
+        let habits = self.habits().await.inspect_err(|error| tracing::warn!(%error, "cannot read memory"));
         let graph = self.graph().await;
         Ok(self
             .agent()
-            .selector(graph, self.profile(), self.settings().ranking, SystemTime::now().into())
+            .selector(graph, self.profile(), habits.unwrap_or_default(), self.settings().ranking, SystemTime::now().into())
             .await?)
     }
 
@@ -196,13 +207,13 @@ impl Segue {
 
     async fn conclude(
         &self,
-        text: &str,
+        words: Words<'_>,
         outcome: Outcome,
         asking: &Asking,
         may_download: bool,
         emit: Emit<'_>,
     ) -> Result<Answer> {
-        let Outcome { mut answer, itinerary } = outcome;
+        let (Outcome { mut answer, itinerary }, Words::Said(text) | Words::Chips(text)) = (outcome, words);
         // Music does not wait for the web. A journey plays once it has been stored.
         let has_acted = itinerary.is_none() && self.act(&answer, asking).await?;
         if let Some(errand) = Errand::of(text, &answer, asking.limit) {
@@ -210,15 +221,16 @@ impl Segue {
         }
         let (library, profile) = (self.library(), self.profile());
         let tracks: Vec<_> = answer.tracks.iter().map(|ranked| ranked.track.id).collect();
-        if asking.dry_run {
-            answer.conversation = self.find_thread(&asking.thread).await?;
-        } else {
-            let conversation = match &asking.thread {
-                Thread::New => library.create_conversation(profile, text).await?,
-                Thread::Named(name) => library.conversation_named(profile, name).await?,
-                Thread::Known(conversation) => *conversation,
-            };
-            answer.conversation = Some(conversation);
+        answer.conversation = match &asking.thread {
+            thread if asking.dry_run => self.find_thread(thread).await?,
+            Thread::New => Some(library.create_conversation(profile, text).await?),
+            Thread::Named(name) => Some(library.conversation_named(profile, name).await?),
+            Thread::Known(conversation) => Some(*conversation),
+        };
+        if let Words::Said(text) = words {
+            self.remember(text, &mut answer, asking.dry_run).await;
+        }
+        if let Some(conversation) = answer.conversation.filter(|_| !asking.dry_run) {
             if let Some(itinerary) = itinerary {
                 answer.journey = Some(library.add_journey(profile, &itinerary).await?);
             }

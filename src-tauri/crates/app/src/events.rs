@@ -26,6 +26,7 @@ pub enum Event {
     Collections,
     Folders,
     Conversations,
+    Memory,
     Journeys,
     Staging,
     Settings,
@@ -66,10 +67,14 @@ impl Segue {
     /// Turns the change log and the job table into events, for as long as it is polled.
     pub(crate) async fn relay_changes(&self, mut seen: ChangeNo) {
         let mut written = self.library().written();
-        let mut jobs = Vec::new();
+        let (mut jobs, mut remembered) = (Vec::new(), self.0.memory.revision().await.ok());
         loop {
             if let Err(error) = self.relay_once(&mut seen, &mut jobs).await {
                 tracing::warn!(%error, "cannot read the change log");
+            }
+            if let revision = self.0.memory.revision().await.ok() && revision != remembered {
+                remembered = revision;
+                self.announce(Event::Memory);
             }
             tokio::time::sleep(SETTLE).await;
             let _ = tokio::time::timeout(POLL - SETTLE, written.changed()).await;

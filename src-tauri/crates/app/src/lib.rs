@@ -19,6 +19,7 @@ mod import;
 mod journeys;
 mod keys;
 mod logging;
+mod memory;
 mod naming;
 mod online;
 mod playback;
@@ -55,6 +56,7 @@ pub use graph::{GraphLogin, GraphMode, GraphSettings, GraphState, GraphStatus, s
 pub use import::ImportReport;
 pub use keys::KeySource;
 pub use logging::start_logging;
+pub use memory::{Exchanged, MOST_MEMORIES, MemorySettings, Recollection};
 pub use online::{DiscoveryPage, KeyedSource, OnlineSettings};
 pub use playback::{
     EntryId, Levelling, OutputDevice, PlayState, PlaybackSettings, PlayerStatus, QueueEntry, Repeat,
@@ -68,6 +70,7 @@ pub use segue_ingest::{
     exchange::{HistoryImport, PlaylistImport},
 };
 pub use segue_library as library;
+pub use segue_memory as memories;
 pub use segue_online::web_address;
 pub use settings::*;
 pub use setup::{Check, SetupProgress, SetupStep, set_up};
@@ -87,6 +90,9 @@ struct Core {
     chat: chat::Connection,
     online: online::Connections,
     graph: graph::Connection,
+    memory: segue_memory::Memory,
+    /// Held while memory and the table of preferences are made to agree.
+    settling: tokio::sync::Mutex<()>,
     models: Models,
     index: Index,
     agent: Agent,
@@ -119,6 +125,8 @@ impl Segue {
             playback::Playback::new(staging, settings.subscribe(), events.clone());
         let (index, agent) = wire(&library, &models);
         let segue = Self(Arc::new(Core {
+            memory: segue_memory::Memory::at(&library.dir().join(memory::DATABASE)),
+            settling: Default::default(),
             library,
             profile: watch::Sender::new(profile),
             settings,
@@ -146,6 +154,7 @@ impl Segue {
         self.close_playback().await;
         self.0.closing.cancel();
         self.lower_server().await;
+        self.0.memory.close().await;
         self.library().close().await;
     }
 

@@ -25,6 +25,7 @@ impl Segue {
 
     pub async fn delete_profile(&self, profile: ProfileId) -> Result<()> {
         self.library().delete_profile(profile).await?;
+        self.delete_space(&self.own_memory(profile)).await?;
         self.leave_deleted_profile().await
     }
 
@@ -50,7 +51,7 @@ impl Segue {
     }
 
     pub async fn preferences(&self) -> Result<Vec<Preference>> {
-        Ok(self.library().preferences(self.profile()).await?)
+        Ok(self.habits().await?.preferences.clone())
     }
 
     /// What to store for a word that the listener typed; `None` if it would have no effect.
@@ -75,7 +76,8 @@ impl Segue {
     }
 
     pub async fn set_preferences(&self, preferences: &[Preference]) -> Result<()> {
-        Ok(self.library().set_preferences(self.profile(), preferences).await?)
+        self.library().set_preferences(self.profile(), preferences).await?;
+        self.habits().await.map(drop)
     }
 
     /// Another process, or a restore, may have taken the profile in use away.

@@ -20,6 +20,7 @@ pub struct Settings {
     pub graph: crate::GraphSettings,
     pub library: LibrarySettings,
     pub llm: segue_agent::LlmSettings,
+    pub memory: crate::MemorySettings,
     pub online: crate::OnlineSettings,
     pub playback: PlaybackSettings,
     pub ranking: segue_recommend::Tuning,
@@ -46,6 +47,7 @@ impl Settings {
         self.graph.check()?;
         self.ranking.check()?;
         crate::chat::check(&self.llm)?;
+        self.memory.check()?;
         self.online.check()?;
         if self
             .library
@@ -125,6 +127,12 @@ pub(crate) async fn load(library: &Library) -> Result<Settings> {
 impl Segue {
     pub fn settings(&self) -> Settings {
         self.0.settings.borrow().clone()
+    }
+
+    /// The language of the window and the tray.
+    pub fn locale(&self) -> Locale {
+        let is_chinese = || sys_locale::get_locale().is_some_and(|name| name.starts_with("zh"));
+        self.settings().language.unwrap_or_else(|| if is_chinese() { Locale::Zh } else { Locale::En })
     }
 
     /// Sets one key from text, as typed or as JSON, and applies it at once. Returns the value.

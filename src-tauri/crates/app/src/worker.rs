@@ -65,7 +65,7 @@ impl Segue {
 
     /// Each chore waits for its own cue, logs its own failures, and never ends.
     async fn chores(&self) {
-        tokio::join!(self.watch_folders(), self.keep_analysing(), self.keep_graph());
+        tokio::join!(self.watch_folders(), self.keep_analysing(), self.keep_graph(), self.keep_memory());
     }
 }
 

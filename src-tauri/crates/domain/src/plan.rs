@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::{AlbumId, ArtistId, Bounds, ConceptId, Facet, Locale, SoundProfile, Stance, TrackId};
+use crate::{AlbumId, ArtistId, Bounds, ConceptId, Facet, Locale, SoundProfile, Stance, Timestamp, TrackId};
 
 /// Plans are stored with conversations and live collections: give every new field a default.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Type)]
@@ -25,6 +25,21 @@ pub struct Plan {
     pub confidence: f32,
     /// The graph backend that served it.
     pub graph: Option<String>,
+    /// What memory added. It is worked out afresh whenever the plan is served.
+    #[serde(default)]
+    pub remembered: Vec<Remembered>,
+    /// Remembered wishes that the listener lifted for this request.
+    #[serde(default)]
+    pub set_aside: Vec<Wish>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct Remembered {
+    pub part: Part,
+    /// The id of the memory behind it, its words, and when they were said.
+    pub memory: String,
+    pub words: String,
+    pub at: Option<Timestamp>,
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Type)]

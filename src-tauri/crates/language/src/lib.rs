@@ -14,7 +14,7 @@ mod time;
 mod vocabulary;
 
 pub use names::Names;
-pub use request::{Context, Planner, label, locale_of, place_in, refinements};
+pub use request::{Context, Planner, label, locale_of, names_music, place_in, refinements};
 pub use situations::{Impression, Situations};
 pub use story::{Chapter, Story};
 pub use vocabulary::Vocabulary;

@@ -29,4 +29,4 @@ pub use hash::AudioHash;
 pub use location::{Location, comparable};
 pub use lyrics::{parse as parse_lyrics, read_lyrics};
 pub use tags::Tags;
-pub use text::Encoding;
+pub use text::{Encoding, read_text};

@@ -40,7 +40,7 @@ impl Encoding {
 }
 
 /// A whole text file. `what` names it in the refusal when it is over `limit` bytes.
-pub(crate) fn read_text(
+pub fn read_text(
     path: &Path,
     what: &'static str,
     limit: u64,

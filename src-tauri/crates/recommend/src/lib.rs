@@ -21,4 +21,4 @@ pub use probes::Probes;
 pub use ranking::{Ground, Lane, Pick, Ranker};
 pub use taste::Taste;
 pub use tuning::Tuning;
-pub use wanted::Wanted;
+pub use wanted::{Wanted, overrules};

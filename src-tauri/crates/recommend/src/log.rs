@@ -14,7 +14,7 @@ const FATIGUE_HALF_LIFE_DAYS: f32 = 1.0;
 /// Taste is drawn from this many tracks, those that say most.
 const TELLING: usize = 400;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct Log(HashMap<TrackId, Entry>);
 
 #[derive(Debug, Default, Clone, Copy)]

@@ -15,16 +15,19 @@ use crate::{
 const DOUBT: f32 = 0.6;
 /// Tracks less alike than this say nothing of each other.
 const STRANGERS: f32 = 0.15;
+/// About one like and nothing against.
+const CLEAR: f32 = 0.45;
 const MOST_LINKS: usize = 40;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Taste {
     pub log: Log,
-    /// The Profile page, as parts of a plan.
+    /// What always holds, as parts of a plan.
     pub(crate) stated: Vec<Part>,
     leanings: Vec<Aspect>,
     sounds: Vec<(Vec<f32>, f32)>,
     artists: BTreeMap<ArtistId, Tally>,
+    names: BTreeMap<ArtistId, String>,
     concepts: BTreeMap<ConceptId, Tally>,
 }
 
@@ -50,13 +53,13 @@ impl Tally {
 impl Taste {
     /// `telling` are the tracks that [`Log::telling`] named.
     pub fn new(log: Log, telling: &[Candidate], stated: Vec<Part>, hearing: &Hearing) -> Self {
-        let leanings = stated.iter().filter_map(|part| Aspect::of(part, hearing)).collect();
-        let mut taste = Self { stated, leanings, ..Self::default() };
+        let mut taste = Self::default().stating(stated, hearing);
         for track in telling {
             let regard = log.regard(track.id);
             taste.sounds.extend(hearing.timbre(track).map(|timbre| (timbre, regard)));
             for artist in &track.artists {
                 taste.artists.entry(artist.id).or_default().add(regard);
+                taste.names.insert(artist.id, artist.name.to_string());
             }
             for one in
                 track.traits.iter().filter(|one| !hearing.census.blanket.contains(&one.concept))
@@ -65,6 +68,23 @@ impl Taste {
             }
         }
         Self { log, ..taste }
+    }
+
+    /// With these in place of what was stated.
+    pub fn stating(self, stated: Vec<Part>, hearing: &Hearing) -> Self {
+        Self { leanings: stated.iter().filter_map(|part| Aspect::of(part, hearing)).collect(), stated, ..self }
+    }
+
+    /// The artists and the concepts that the listener's behaviour clearly leans to, or from, the
+    /// clearest first.
+    pub fn shown(&self, stance: Stance) -> (Vec<&str>, Vec<&ConceptId>) {
+        fn clearest<K>(tallies: &BTreeMap<K, Tally>, sign: f32) -> Vec<&K> {
+            let mut clear = Vec::from_iter(tallies.iter().filter(|(_, tally)| sign * tally.balance() > CLEAR));
+            clear.sort_by(|a, b| (sign * b.1.balance()).total_cmp(&(sign * a.1.balance())));
+            clear.into_iter().map(|(key, _)| key).collect()
+        }
+        let artists = clearest(&self.artists, sign(stance)).into_iter().filter_map(|id| self.names.get(id));
+        (artists.map(String::as_str).collect(), clearest(&self.concepts, sign(stance)))
     }
 
     /// The listener has shown nothing yet.

@@ -14,7 +14,7 @@ pub(crate) struct Context {
     pub message: String,
     /// Always sent, so small: the language to answer in, the previous plan.
     pub facts: Map<String, Value>,
-    /// Stated tastes, most telling first.
+    /// The portrait, and then the memories that bear on the message.
     pub memory: Vec<String>,
     /// Of the turns before `history`.
     pub summary: Option<String>,

@@ -111,6 +111,8 @@ pub struct Hosting<'a> {
     pub summary: Option<String>,
     /// Requests and replies since the summary.
     pub history: Vec<(String, String)>,
+    /// The memories that bear on the request.
+    pub recalled: Vec<String>,
     /// Its tools store nothing.
     pub dry_run: bool,
 }
@@ -224,7 +226,6 @@ impl Hosting<'_> {
 
     async fn context(&self, locale: Locale) -> Result<Context, Fault> {
         let (library, profile) = (&self.turn.navigator.library, self.turn.navigator.profile);
-        let stated = library.preferences(profile).await.map_err(own)?;
         let playing = library.tracks(profile, self.playing.as_slice()).await.map_err(own)?;
         let language = if locale == Locale::Zh { "Chinese" } else { "English" };
         let facts = [
@@ -234,7 +235,7 @@ impl Hosting<'_> {
         Ok(Context {
             message: self.text.into(),
             facts: facts.into_iter().map(|(name, value)| (name.into(), value)).collect(),
-            memory: stated.iter().map(|one| format!("{:?}: {}", one.stance, one.value)).collect(),
+            memory: [self.turn.navigator.selector.portrait(locale), self.recalled.clone()].concat(),
             summary: self.summary.clone(),
             history: self.history.clone(),
             results: Vec::new(),

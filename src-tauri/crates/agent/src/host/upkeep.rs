@@ -10,6 +10,7 @@ use serde_json::json;
 use super::{Context, Host};
 
 const UPKEEP_TOKENS: u32 = 300;
+const MEMORY_TOKENS: u32 = 1200;
 const LYRICS_SENT: usize = 2500;
 const MOST_LABELS: usize = 3;
 const CONFIDENCE: f32 = 0.8;
@@ -101,6 +102,12 @@ impl Host {
             })
         };
         Ok(known.filter_map(label).collect())
+    }
+
+    /// For memory, which brings its own prompts and checks the reply itself.
+    pub async fn consult(&self, prompt: &str, data: &serde_json::Value) -> Result<String, ChatError> {
+        let request = segue_llm::Request { max_tokens: MEMORY_TOKENS, ..self.chore(prompt, data.to_string()) };
+        Ok(self.chat.say(&request, |_| {}).await?.text)
     }
 
     async fn say(&self, prompt: &str, message: String) -> Result<String, ChatError> {

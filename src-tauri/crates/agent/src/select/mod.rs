@@ -2,6 +2,7 @@
 
 mod appraisal;
 mod reasons;
+mod remembering;
 mod shortfall;
 
 use std::{collections::HashSet, sync::Arc};
@@ -16,7 +17,7 @@ use segue_language::Vocabulary;
 use segue_library::Library;
 use segue_recommend::{Hearing, Lane, Pick, Ranker, Taste, Tuning, Wanted, journey::Piece};
 
-use crate::{PHRASES, Reader};
+use crate::{Habits, PHRASES, Reader};
 
 /// Of one answer.
 pub const MOST_TRACKS: usize = 2000;
@@ -52,6 +53,8 @@ pub struct Selector {
     pub(crate) reader: Reader,
     pub(crate) hearing: Arc<Hearing>,
     pub(crate) taste: Arc<Taste>,
+    pub(crate) habits: Arc<Habits>,
+    pub(crate) request_terms: Vec<String>,
     pub(crate) profile: ProfileId,
     pub(crate) tuning: Tuning,
     /// Differs whenever the library, or what this listener made of it, does.
@@ -79,6 +82,10 @@ impl Selector {
 
     /// `limit` replaces the usual length, and caps one that the plan states.
     pub async fn select(&self, plan: &Plan, seed: u64, limit: Option<usize>) -> Result<Selection> {
+        self.heeding(plan).select_steered(&self.steered(plan), seed, limit).await
+    }
+
+    async fn select_steered(&self, plan: &Plan, seed: u64, limit: Option<usize>) -> Result<Selection> {
         let (wanted, fault) = self.wanted(plan).await?;
         let is_whole =
             plan.parts.iter().any(|part| part.stance == Stance::Want && part.wish.names_a_piece());
@@ -103,7 +110,7 @@ impl Selector {
 
     /// For a journey or the DJ: the best analysed tracks, each with its fit from 0 to 1.
     pub async fn offers(&self, plan: &Plan, seed: u64, count: usize) -> Result<Vec<(Piece, f32)>> {
-        let (wanted, _) = self.wanted(plan).await?;
+        let (wanted, _) = self.wanted(&self.steered(plan)).await?;
         let ranker = self.ranker(&wanted, seed);
         let Recall { lanes, hits, tracks } = self.recall(&ranker, count).await?;
         Ok(ranker.offer(&lanes, &hits, &tracks, count))

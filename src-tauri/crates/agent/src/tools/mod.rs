@@ -104,6 +104,7 @@ impl Desk {
             (tracks, journey, action, question);
         (answer.notices, answer.suggestions, answer.plan.parts, answer.plan.missing) =
             Default::default();
+        answer.plan.remembered.clear();
     }
 
     fn edition(&self) -> u64 {

@@ -46,6 +46,7 @@ impl Ask {
 
 fn text(answer: &Answer) -> String {
     let chips = answer.plan.parts.iter().map(|part| format!("[{}]", part.label));
+    let remembered = answer.plan.remembered.iter().map(|one| format!("[{}] remembered from “{}”", one.part.label, one.words));
     let options = answer.plan.question.iter().flat_map(|question| &question.options);
     let options =
         options.map(|option| format!("  {}: segue ask '{}'", option.label, option.request));
@@ -58,6 +59,7 @@ fn text(answer: &Answer) -> String {
     });
     let paragraphs = [
         [answer.reply.clone(), chips.collect::<Vec<_>>().join(" ")].join("\n"),
+        remembered.collect::<Vec<_>>().join("\n"),
         options.collect::<Vec<_>>().join("\n"),
         ranked_table(&answer.tracks),
         answer.discovery.as_ref().map(super::online::text).unwrap_or_default(),

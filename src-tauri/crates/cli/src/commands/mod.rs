@@ -9,6 +9,7 @@ mod graph;
 mod history;
 mod import;
 mod journey;
+mod memory;
 mod online;
 mod play;
 mod playlist;
@@ -69,6 +70,8 @@ pub enum Command {
     /// Keep the graph in Neo4j, and explore it
     #[command(subcommand)]
     Graph(graph::Graph),
+    /// Read, search, correct and exchange what Segue remembers
+    Memory(memory::Memory),
     /// Take back a change that the chat model made
     Undo { change: u32 },
     /// Try each part that Segue depends on
@@ -109,6 +112,7 @@ impl Command {
             Self::Config(command) => command.run(segue).await,
             Self::Chat(command) => command.run(segue).await,
             Self::Graph(command) => command.run(segue).await,
+            Self::Memory(command) => command.run(segue).await,
             Self::Undo { change } => chat::undo(segue, change).await,
             Self::Doctor => setup::doctor(segue).await,
             Self::Backup(command) => command.run(segue).await,

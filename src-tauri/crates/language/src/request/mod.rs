@@ -60,6 +60,12 @@ pub fn locale_of(text: &str) -> Locale {
     Sentence::read(text).locale()
 }
 
+/// Whether the words say that they are of music: "rain songs", and not "rain".
+pub fn names_music(text: &str) -> bool {
+    let sentence = Sentence::read(text);
+    sentence.has(Role::Music) || sentence.has(Role::Song)
+}
+
 /// The place in a list that a request points at, from 1; -1 is its end.
 pub fn place_in(text: &str) -> Option<i32> {
     Sentence::read(text).marks.iter().find_map(|mark| match mark.sense {
@@ -160,11 +166,11 @@ impl Planner<'_> {
                 .map(|doubt| labels::question(&doubt, self.names, locale)),
             action: sentence.action(),
             missing: wishes.missing,
-            graph: None,
             intent,
             locale,
             parts,
             confidence,
+            ..Plan::default()
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A title is the start of the first request.
-const TITLE_CHARS: usize = 120;
+pub(super) const TITLE_CHARS: usize = 120;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Conversation {

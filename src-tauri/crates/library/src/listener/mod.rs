@@ -2,6 +2,7 @@
 
 mod conversations;
 mod exclusions;
+mod forgetting;
 mod imported;
 mod journeys;
 mod playlists;

@@ -67,8 +67,9 @@ impl Library {
         }
         let mut writing = self.write().await?;
         writing.require("profile", [profile.0]).await?;
-        sqlx::query("DELETE FROM profiles WHERE id = ?")
+        sqlx::query("DELETE FROM profiles WHERE id = ?; DELETE FROM stored_values WHERE key = ?")
             .bind(profile.0)
+            .bind(super::preferences::settled_key(profile))
             .execute(writing.db())
             .await?;
         writing.log(Change::Taste(profile));

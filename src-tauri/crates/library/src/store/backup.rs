@@ -22,6 +22,15 @@ impl Library {
     /// Writes the record as it is at one moment, while others go on using it. `to` appears whole or
     /// not at all, and replaces nothing but an earlier backup.
     pub async fn backup(&self, to: &Path) -> Result<()> {
+        self.backup_with(to, |_| async { Ok(()) }).await
+    }
+
+    /// As [`Self::backup`], with whatever `enclose` adds to the file before it appears.
+    pub async fn backup_with<E: From<Error>, Done: Future<Output = Result<(), E>>>(
+        &self,
+        to: &Path,
+        enclose: impl FnOnce(PathBuf) -> Done,
+    ) -> Result<(), E> {
         if let Ok(existing) = to.canonicalize() {
             let in_use = database_in(self.dir()).canonicalize().is_ok_and(|live| live == existing);
             let empty = existing.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
@@ -29,10 +38,12 @@ impl Library {
                 let taken = to.display();
                 return Err(Error::Refused(format!(
                     "{taken} exists and is not a backup; give the name of a new file"
-                )));
+                )).into());
             }
         }
-        copy(&mut *self.readers.acquire().await?, to).await
+        let partial = snapshot(&mut *self.readers.acquire().await.map_err(Error::from)?, to).await?;
+        enclose(partial.to_path_buf()).await?;
+        Ok(publish(partial, to)?)
     }
 
     /// Replaces the record with a backup, in one transaction, so that other processes simply see
@@ -94,11 +105,19 @@ pub(super) fn kept_in(dir: &Path, name: &str) -> Result<PathBuf> {
 }
 
 pub(super) async fn copy(connection: &mut SqliteConnection, to: &Path) -> Result<()> {
+    publish(snapshot(connection, to).await?, to)
+}
+
+async fn snapshot(connection: &mut SqliteConnection, to: &Path) -> Result<TempPath> {
     let to = std::path::absolute(to).map_err(Error::at(to))?;
     let partial = scratch_in(to.parent().unwrap_or(&to))?;
     sqlx::query("VACUUM INTO ?").bind(text(&partial)?).execute(connection).await?;
+    Ok(partial)
+}
+
+fn publish(partial: TempPath, to: &Path) -> Result<()> {
     let flushed = File::options().write(true).open(&partial).and_then(|file| file.sync_all());
-    flushed.and_then(|()| Ok(partial.persist(&to)?)).map_err(Error::at(&to))
+    flushed.and_then(|()| Ok(partial.persist(to)?)).map_err(Error::at(to))
 }
 
 /// A private copy of the backup, found sound and migrated to today's schema.

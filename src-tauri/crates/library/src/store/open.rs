@@ -47,6 +47,8 @@ impl Library {
         });
         let writing =
             options(&database).pragma("cache_size", "-16000").pragma("temp_store", "MEMORY");
+        // What is forgotten is overwritten, and not just unlinked.
+        let writing = writing.pragma("secure_delete", "ON");
         Ok(Self {
             writer: writer.connect_lazy_with(writing),
             readers: pool().max_connections(READERS).connect_lazy_with(options(&database)),

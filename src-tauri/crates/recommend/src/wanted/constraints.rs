@@ -75,13 +75,15 @@ pub fn constraints(parts: &[Part], asked: &Gauge, hearing: &Hearing, taste: &Tas
     all
 }
 
-fn overrules(part: &Part, rule: &Part, hearing: &Hearing) -> bool {
+/// Whether a part of a request asks for what a rule of taste avoids.
+pub fn overrules(part: &Part, rule: &Part, hearing: &Hearing) -> bool {
     part.stance == Stance::Want
         && match (&part.wish, &rule.wish) {
             (Wish::Concept { id, .. }, Wish::Concept { id: avoided, .. }) => {
                 id == avoided || hearing.concepts.is_a(id, avoided)
             }
             (Wish::Artist { .. } | Wish::Favourites, _) => true,
+            (Wish::Concept { facet: Facet::Language, .. } | Wish::Lyrics { .. }, Wish::Vocals) => true,
             (asked, avoided) => asked == avoided,
         }
 }

@@ -10,6 +10,7 @@ use segue_domain::{
 };
 
 pub(crate) use self::aspect::Aspect;
+pub use self::constraints::overrules;
 use crate::{
     Hearing, Taste,
     hearing::{sum, unit},

@@ -1,0 +1,9 @@
+first = { $text }。
+effect = 因此：{ $text }。
+cause = 原因是：{ $text }。
+later = 之后：{ $text }。
+earlier = 在那之前：{ $text }。
+preferred = 这时偏爱：{ $text }。
+related = 与此相关：{ $text }。
+dated = { $text }（{ $date }）
+ended = { $text }（到 { $date } 为止）

@@ -1,0 +1,39 @@
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// Names what has to change.
+    #[error("{0}")]
+    Refused(String),
+    #[error("there is no memory with the id \"{0}\"")]
+    NotFound(String),
+    /// The encoder or the chat model failed.
+    #[error("{0}")]
+    Mind(String),
+    #[error("this memory was written by a newer Segue; update to open it")]
+    NeedsNewerSegue,
+    #[error("the memory database cannot be used: {0}")]
+    Database(#[from] sqlx::Error),
+}
+
+impl From<sqlx::migrate::MigrateError> for Error {
+    fn from(error: sqlx::migrate::MigrateError) -> Self {
+        match error {
+            sqlx::migrate::MigrateError::VersionMissing(_) => Self::NeedsNewerSegue,
+            other => Self::Database(other.into()),
+        }
+    }
+}
+
+pub(crate) fn refuse<T>(why: impl ToString) -> Result<T> {
+    Err(Error::Refused(why.to_string()))
+}
+
+/// Text that is neither blank nor longer than `most` characters.
+pub(crate) fn check_text(what: &str, text: &str, most: usize) -> Result<()> {
+    match text {
+        _ if text.trim().is_empty() => refuse(format!("{what} is empty")),
+        _ if text.chars().nth(most).is_some() => refuse(format!("{what} can have at most {most} characters")),
+        _ => Ok(()),
+    }
+}

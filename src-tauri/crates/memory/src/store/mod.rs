@@ -1,0 +1,228 @@
+//! The database: spaces, and the reading of one into its index.
+
+mod backup;
+mod changes;
+mod forgetting;
+mod record;
+mod vectors;
+mod writing;
+
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+    sync::{Arc, PoisonError},
+    time::Duration,
+};
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use specta::Type;
+use sqlx::{
+    ConnectOptions, SqlitePool,
+    migrate::Migrator,
+    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+    types::Json,
+};
+use tokio::sync::{Mutex, OnceCell, OwnedMutexGuard};
+
+pub use self::{
+    changes::{Change, Operation},
+    forgetting::Erased,
+    record::Message,
+    writing::Actor,
+};
+pub(crate) use self::writing::{Edit, Writing};
+use crate::{
+    Mind, Options, Result,
+    graph::Item,
+    index::{Index, Vector},
+};
+
+static SCHEMA: Migrator = sqlx::migrate!();
+
+const PATIENCE: Duration = Duration::from_secs(120);
+/// The spaces whose indexes stay in memory.
+const SPACES_HELD: usize = 32;
+
+/// A handle on one database, which is opened when it is first needed. Clones share everything.
+#[derive(Clone)]
+pub struct Memory(Arc<Shared>);
+
+struct Shared {
+    path: PathBuf,
+    pools: OnceCell<Pools>,
+    /// The last used is last.
+    indexes: std::sync::Mutex<Vec<(SpaceKey, Arc<Mutex<Index>>)>>,
+}
+
+struct Pools {
+    /// One connection, so that this process's writers queue here and not in SQLite's busy loop.
+    writer: SqlitePool,
+    readers: SqlitePool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct SpaceKey {
+    pub kind: SpaceKind,
+    /// Compared exactly.
+    pub name: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum SpaceKind {
+    Profile,
+    Named,
+    /// Another program's user.
+    User,
+}
+
+#[derive(Debug, Clone, Serialize, Type)]
+pub struct SpaceSummary {
+    pub key: SpaceKey,
+    pub memories: u32,
+}
+
+/// One isolated memory. It reads as empty until something is written to it.
+#[derive(Clone)]
+pub struct Space {
+    memory: Memory,
+    key: SpaceKey,
+    pub(crate) mind: Arc<dyn Mind>,
+}
+
+impl Memory {
+    pub fn at(path: &Path) -> Self {
+        Self(Arc::new(Shared { path: path.into(), pools: OnceCell::new(), indexes: Default::default() }))
+    }
+
+    pub async fn close(&self) {
+        if let Some(Pools { writer, readers }) = self.0.pools.get() {
+            readers.close().await;
+            writer.close().await;
+        }
+    }
+
+    pub fn space(&self, key: SpaceKey, mind: Arc<dyn Mind>) -> Space {
+        Space { memory: self.clone(), key, mind }
+    }
+
+    pub async fn spaces(&self) -> Result<Vec<SpaceSummary>> {
+        let rows = sqlx::query_as("SELECT key, (SELECT count(*) FROM items WHERE space = s.no) FROM spaces s ORDER BY no");
+        let rows = rows.fetch_all(self.readers().await?).await?.into_iter();
+        Ok(rows.map(|(Json(key), memories)| SpaceSummary { key, memories }).collect())
+    }
+
+    /// Differs after any write, by any process. Cheap enough to poll.
+    pub async fn revision(&self) -> Result<i64> {
+        Ok(sqlx::query_scalar("SELECT revision FROM clock").fetch_one(self.readers().await?).await?)
+    }
+
+    pub(crate) async fn readers(&self) -> Result<&SqlitePool> {
+        Ok(&self.pools().await?.readers)
+    }
+
+    async fn pools(&self) -> Result<&Pools> {
+        self.0.pools.get_or_try_init(|| open(&self.0.path)).await
+    }
+
+    fn held(&self, key: &SpaceKey) -> Arc<Mutex<Index>> {
+        let mut held = self.0.indexes.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = held.iter().position(|(other, _)| other == key).map(|at| held.remove(at).1);
+        let index = known.unwrap_or_default();
+        held.push((key.clone(), index.clone()));
+        let excess = held.len().saturating_sub(SPACES_HELD);
+        held.drain(..excess);
+        index
+    }
+}
+
+fn options(path: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new()
+        .filename(path)
+        .busy_timeout(PATIENCE)
+        .synchronous(SqliteSynchronous::Normal)
+        // What is forgotten is overwritten, and not just unlinked.
+        .pragma("secure_delete", "ON")
+        .row_buffer_size(512)
+        .disable_statement_logging()
+}
+
+async fn open(path: &Path) -> Result<Pools> {
+    // SQLite does not wait for its turn to switch to WAL, nor sqlx for its turn to migrate.
+    let lock = File::create(path.with_extension("lock")).map_err(sqlx::Error::Io)?;
+    let waited = tokio::task::spawn_blocking(move || lock.lock().map(|()| lock)).await;
+    let _turn = waited.map_err(std::io::Error::from).flatten().map_err(sqlx::Error::Io)?;
+    let pool = |size| SqlitePoolOptions::new().max_connections(size).acquire_timeout(PATIENCE).test_before_acquire(false);
+    let writer = pool(1).connect_with(options(path).create_if_missing(true).journal_mode(SqliteJournalMode::Wal)).await?;
+    SCHEMA.run(&writer).await?;
+    Ok(Pools { writer, readers: pool(2).connect_lazy_with(options(path)) })
+}
+
+impl Space {
+    pub fn key(&self) -> &SpaceKey {
+        &self.key
+    }
+
+    pub async fn options(&self) -> Result<Options> {
+        let find = sqlx::query_scalar("SELECT options FROM spaces WHERE key = ?").bind(self.stored_key());
+        Ok(find.fetch_optional(self.memory.readers().await?).await?.map(|Json(options)| options).unwrap_or_default())
+    }
+
+    /// Makes the space if it is new.
+    pub async fn configure(&self, change: impl FnOnce(&mut Options) + Send) -> Result<Options> {
+        let mut writing = self.write().await?;
+        let mut options = self.options().await?;
+        change(&mut options);
+        options.params()?;
+        let set = sqlx::query("UPDATE spaces SET options = ? WHERE no = ?").bind(Json(&options)).bind(writing.space);
+        set.execute(writing.db()).await?;
+        writing.commit().await?;
+        Ok(options)
+    }
+
+    /// With no value, the parameter goes back to its default.
+    pub async fn set_param(&self, name: String, value: Option<f64>) -> Result<Options> {
+        self.configure(|options| match value {
+            Some(value) => _ = options.params.insert(name, value),
+            None => _ = options.params.remove(&name),
+        })
+        .await
+    }
+
+    pub(crate) async fn readers(&self) -> Result<&SqlitePool> {
+        self.memory.readers().await
+    }
+
+    pub(crate) fn stored_key(&self) -> String {
+        json!(self.key).to_string()
+    }
+
+    /// Up to date with every process's writes. Take it after [`Self::write`], never before.
+    pub(crate) async fn index(&self) -> Result<OwnedMutexGuard<Index>> {
+        let (mut index, encoder) = (self.memory.held(&self.key).lock_owned().await, self.mind.encoder());
+        let mut reading = self.memory.readers().await?.begin().await?;
+        let find = sqlx::query_as("SELECT no, revision, erased, options FROM spaces WHERE key = ?");
+        let found: Option<(i64, i64, i64, _)> = find.bind(self.stored_key()).fetch_optional(&mut *reading).await?;
+        let (space, revision, erased, Json(options)) = found.unwrap_or((0, 0, i64::MAX, Json(Options::default())));
+        if erased > index.revision || encoder != index.encoder {
+            *index = Index::default();
+        }
+        if revision > index.revision {
+            let items = sqlx::query_as(
+                "SELECT body, iif(encoder = ?, vector, NULL) FROM items INDEXED BY items_by_revision
+                 WHERE space = ? AND revision > ? ORDER BY no",
+            );
+            let items: Vec<(Json<Item>, Option<Vec<u8>>)> =
+                items.bind(&encoder).bind(space).bind(index.revision).fetch_all(&mut *reading).await?;
+            let edges = sqlx::query_scalar("SELECT body FROM edges WHERE space = ? AND revision > ? ORDER BY no");
+            let edges = edges.bind(space).bind(index.revision).fetch_all(&mut *reading).await?;
+            for (Json(item), vector) in items {
+                index.put(item, vector.as_deref().map(Vector::from_bytes));
+            }
+            edges.into_iter().for_each(|Json(edge)| index.join(edge));
+        }
+        (index.revision, index.encoder, index.options) = (revision, encoder, options);
+        Ok(index)
+    }
+}
