@@ -1,6 +1,16 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
+  plugins: [
+    {
+      // The 3D graph's packages add style sheets as they load, which the content security policy refuses.
+      name: "no-injected-styles",
+      transform: (code, id) =>
+        id.includes("node_modules") && code.includes("styleInject(")
+          ? code.replace(/^styleInject\(\w+\);$/gm, "")
+          : null,
+    },
+  ],
   resolve: { tsconfigPaths: true },
   test: { css: { include: [/tokens/] } },
   build: {

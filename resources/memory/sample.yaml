@@ -1,1 +1,415 @@
-nodes: []
+# A year in the life of a made-up listener, written by a model.
+nodes:
+  - {id: writing0, type: status, timestamp: 1741089600000, content: "Works from home as a technical writer"}
+  - {id: writing1, type: action, timestamp: 1741089600000, content: "Drafts manuals every morning"}
+  - {id: writing2, type: reason, timestamp: 1741089600000, content: "Sung words get mixed up with the sentence being typed"}
+  - {id: writing3, type: emotion, timestamp: 1741089600000, content: "Loses the thread and gets irritable"}
+  - {id: writing4, type: thing, timestamp: 1741089600000, content: "Instrumental ambient with slow pads"}
+  - {id: writing5, type: thing, timestamp: 1741089600000, content: "Music for Airports by Brian Eno"}
+  - {id: writing6, type: thing, timestamp: 1741089600000, content: "Closed-back headphones"}
+  - {id: writing7, type: action, timestamp: 1741089600000, content: "Edits after lunch with the radio on"}
+  - {id: running0, type: status, timestamp: 1742644800000, content: "Training for a half marathon"}
+  - {id: running1, type: action, timestamp: 1742644800000, content: "Runs intervals on Thursday evenings"}
+  - {id: running2, type: reason, timestamp: 1742644800000, content: "A steady beat keeps the stride even"}
+  - {id: running3, type: thing, timestamp: 1742644800000, content: "Drum and bass near 170 BPM"}
+  - {id: running4, type: emotion, timestamp: 1742644800000, content: "Feels unstoppable on the last hill"}
+  - {id: running5, type: thing, timestamp: 1742644800000, content: "The towpath by the canal"}
+  - {id: running6, type: action, timestamp: 1742644800000, content: "Stretches on the kitchen floor afterwards"}
+  - {id: running7, type: thing, timestamp: 1742644800000, content: "Mellow reggae and dub"}
+  - {id: knee0, type: reason, timestamp: 1747569600000, content: "Raised the weekly distance too quickly"}
+  - {id: knee1, type: status, timestamp: 1747569600000, content: "Sore left knee"}
+  - {id: knee2, type: action, timestamp: 1747569600000, content: "Swims at the lido instead"}
+  - {id: knee3, type: emotion, timestamp: 1747569600000, content: "Restless without a proper workout"}
+  - {id: knee4, type: person, timestamp: 1747569600000, content: "The physiotherapist"}
+  - {id: knee5, type: action, timestamp: 1747569600000, content: "Does ten minutes of squats and bridges daily"}
+  - {id: knee6, type: thing, timestamp: 1747569600000, content: "Upbeat disco and funk"}
+  - {id: knee7, type: thing, timestamp: 1747569600000, content: "May 2025"}
+  - {id: sleep0, type: status, timestamp: 1744200000000, content: "Often awake until two"}
+  - {id: sleep1, type: reason, timestamp: 1744200000000, content: "Drinks espresso late in the afternoon"}
+  - {id: sleep2, type: emotion, timestamp: 1744200000000, content: "Foggy and slow the next day"}
+  - {id: sleep3, type: action, timestamp: 1744200000000, content: "Lies in the dark with a thirty-minute timer"}
+  - {id: sleep4, type: thing, timestamp: 1744200000000, content: "Solo felt piano, very quiet"}
+  - {id: sleep5, type: thing, timestamp: 1744200000000, content: "Screws by Nils Frahm"}
+  - {id: sleep6, type: reason, timestamp: 1744200000000, content: "A sudden cymbal is enough to wake fully"}
+  - {id: sleep7, type: thing, timestamp: 1744200000000, content: "Rain recordings with no thunder"}
+  - {id: father0, type: person, timestamp: 1749988800000, content: "Dad"}
+  - {id: father1, type: action, timestamp: 1749988800000, content: "Played records every Sunday while fixing bicycles"}
+  - {id: father2, type: thing, timestamp: 1749988800000, content: "Kind of Blue by Miles Davis"}
+  - {id: father3, type: thing, timestamp: 1749988800000, content: "Modal jazz"}
+  - {id: father4, type: emotion, timestamp: 1749988800000, content: "Homesick, in a good way"}
+  - {id: father5, type: thing, timestamp: 1749988800000, content: "The old turntable in the hall"}
+  - {id: father6, type: status, timestamp: 1749988800000, content: "The stylus is worn out"}
+  - {id: father7, type: action, timestamp: 1749988800000, content: "Saves for a new cartridge"}
+  - {id: sister0, type: person, timestamp: 1751544000000, content: "Younger sister"}
+  - {id: sister1, type: status, timestamp: 1751544000000, content: "Lives in Taipei"}
+  - {id: sister2, type: action, timestamp: 1751544000000, content: "Swaps one song a week by message"}
+  - {id: sister3, type: thing, timestamp: 1751544000000, content: "Mandarin indie pop"}
+  - {id: sister4, type: thing, timestamp: 1751544000000, content: "陈绮贞的《旅行的意义》"}
+  - {id: sister5, type: emotion, timestamp: 1751544000000, content: "Feels close despite the distance"}
+  - {id: sister6, type: action, timestamp: 1751544000000, content: "Studies Mandarin from lyrics"}
+  - {id: sister7, type: thing, timestamp: 1751544000000, content: "Slow ballads with clear diction"}
+  - {id: breakup0, type: status, timestamp: 1737374400000, content: "A five-year relationship ended in January"}
+  - {id: breakup1, type: emotion, timestamp: 1737374400000, content: "Hollow on weekend evenings"}
+  - {id: breakup2, type: thing, timestamp: 1737374400000, content: "For Emma, Forever Ago by Bon Iver"}
+  - {id: breakup3, type: reason, timestamp: 1737374400000, content: "It was on repeat during the last holiday together"}
+  - {id: breakup4, type: action, timestamp: 1737374400000, content: "Skips any falsetto folk at once"}
+  - {id: breakup5, type: action, timestamp: 1737374400000, content: "Takes long walks after dark"}
+  - {id: breakup6, type: thing, timestamp: 1737374400000, content: "Cold, driving post-punk"}
+  - {id: breakup7, type: emotion, timestamp: 1737374400000, content: "Angry, and better for it"}
+  - {id: cooking0, type: action, timestamp: 1754654400000, content: "Cooks a big dinner on Fridays"}
+  - {id: cooking1, type: thing, timestamp: 1754654400000, content: "Bossa nova"}
+  - {id: cooking2, type: thing, timestamp: 1754654400000, content: "Getz/Gilberto"}
+  - {id: cooking3, type: person, timestamp: 1754654400000, content: "The neighbours from upstairs"}
+  - {id: cooking4, type: reason, timestamp: 1754654400000, content: "Guests have to be able to talk over it"}
+  - {id: cooking5, type: action, timestamp: 1754654400000, content: "Keeps the volume low once people sit down"}
+  - {id: cooking6, type: emotion, timestamp: 1754654400000, content: "Content and unhurried"}
+  - {id: cooking7, type: thing, timestamp: 1754654400000, content: "The small speaker by the stove"}
+  - {id: commute0, type: status, timestamp: 1756814400000, content: "Goes to the office on Tuesdays"}
+  - {id: commute1, type: action, timestamp: 1756814400000, content: "Takes the crowded 7:40 train"}
+  - {id: commute2, type: reason, timestamp: 1756814400000, content: "The carriage drowns out anything soft"}
+  - {id: commute3, type: thing, timestamp: 1756814400000, content: "Loud, dense shoegaze"}
+  - {id: commute4, type: thing, timestamp: 1756814400000, content: "Loveless by My Bloody Valentine"}
+  - {id: commute5, type: emotion, timestamp: 1756814400000, content: "Drained by small talk"}
+  - {id: commute6, type: action, timestamp: 1756814400000, content: "Walks home through the park"}
+  - {id: commute7, type: thing, timestamp: 1756814400000, content: "Fingerpicked acoustic guitar"}
+  - {id: niece0, type: person, timestamp: 1760184000000, content: "Four-year-old niece"}
+  - {id: niece1, type: action, timestamp: 1760184000000, content: "Babysits on the first Saturday of the month"}
+  - {id: niece2, type: action, timestamp: 1760184000000, content: "Dances in the living room"}
+  - {id: niece3, type: thing, timestamp: 1760184000000, content: "Bouncy ska with horns"}
+  - {id: niece4, type: reason, timestamp: 1760184000000, content: "Swearing gets repeated at nursery"}
+  - {id: niece5, type: action, timestamp: 1760184000000, content: "Checks lyrics before pressing play"}
+  - {id: niece6, type: action, timestamp: 1760184000000, content: "Settles a child for a nap"}
+  - {id: niece7, type: thing, timestamp: 1760184000000, content: "Music-box lullabies"}
+  - {id: deadline0, type: status, timestamp: 1763121600000, content: "A product release is due each quarter"}
+  - {id: deadline1, type: action, timestamp: 1763121600000, content: "Works past midnight in release week"}
+  - {id: deadline2, type: emotion, timestamp: 1763121600000, content: "Wired and anxious"}
+  - {id: deadline3, type: thing, timestamp: 1763121600000, content: "Minimal techno with no breakdowns"}
+  - {id: deadline4, type: reason, timestamp: 1763121600000, content: "Repetition makes the hours pass unnoticed"}
+  - {id: deadline5, type: action, timestamp: 1763121600000, content: "Takes the next Monday off"}
+  - {id: deadline6, type: action, timestamp: 1763121600000, content: "Potters about among the houseplants"}
+  - {id: deadline7, type: thing, timestamp: 1763121600000, content: "Baroque cello suites"}
+  - {id: migraine0, type: status, timestamp: 1739361600000, content: "Gets a migraine about once a month"}
+  - {id: migraine1, type: reason, timestamp: 1739361600000, content: "Bright screens and skipped meals set it off"}
+  - {id: migraine2, type: action, timestamp: 1739361600000, content: "Draws the curtains and lies still"}
+  - {id: migraine3, type: thing, timestamp: 1739361600000, content: "Low drones with no treble"}
+  - {id: migraine4, type: thing, timestamp: 1739361600000, content: "Hi-hats and distorted guitars"}
+  - {id: migraine5, type: emotion, timestamp: 1739361600000, content: "Nauseous at sharp sounds"}
+  - {id: migraine6, type: action, timestamp: 1739361600000, content: "Eats toast once it lifts"}
+  - {id: migraine7, type: thing, timestamp: 1739361600000, content: "Soft choral music"}
+  - {id: coast0, type: action, timestamp: 1753531200000, content: "Drove the coast road for a week"}
+  - {id: coast1, type: person, timestamp: 1753531200000, content: "Best friend from university"}
+  - {id: coast2, type: thing, timestamp: 1753531200000, content: "A hire car with only a CD player"}
+  - {id: coast3, type: action, timestamp: 1753531200000, content: "Bought three discs at a charity shop"}
+  - {id: coast4, type: thing, timestamp: 1753531200000, content: "Rumours by Fleetwood Mac"}
+  - {id: coast5, type: action, timestamp: 1753531200000, content: "Sang every chorus with the windows down"}
+  - {id: coast6, type: emotion, timestamp: 1753531200000, content: "Free and nineteen again"}
+  - {id: coast7, type: thing, timestamp: 1753531200000, content: "July 2025"}
+  - {id: guitar0, type: status, timestamp: 1758369600000, content: "Learning bass guitar"}
+  - {id: guitar1, type: person, timestamp: 1758369600000, content: "The bass teacher"}
+  - {id: guitar2, type: action, timestamp: 1758369600000, content: "Practises along with records for twenty minutes"}
+  - {id: guitar3, type: thing, timestamp: 1758369600000, content: "Motown singles"}
+  - {id: guitar4, type: reason, timestamp: 1758369600000, content: "The bass lines are melodic and easy to pick out"}
+  - {id: guitar5, type: emotion, timestamp: 1758369600000, content: "Proud after getting one right"}
+  - {id: guitar6, type: status, timestamp: 1758369600000, content: "Wants to join a band next year"}
+  - {id: guitar7, type: action, timestamp: 1758369600000, content: "Goes to the open jam on Wednesdays"}
+  - {id: winter0, type: status, timestamp: 1764676800000, content: "It is dark by four in December"}
+  - {id: winter1, type: emotion, timestamp: 1764676800000, content: "Low and sluggish"}
+  - {id: winter2, type: action, timestamp: 1764676800000, content: "Sits by a daylight lamp at breakfast"}
+  - {id: winter3, type: thing, timestamp: 1764676800000, content: "Bright West African highlife"}
+  - {id: winter4, type: emotion, timestamp: 1764676800000, content: "Warm, as if it were June"}
+  - {id: winter5, type: thing, timestamp: 1764676800000, content: "Christmas pop"}
+  - {id: winter6, type: reason, timestamp: 1764676800000, content: "Worked three Decembers in a department store"}
+  - {id: winter7, type: emotion, timestamp: 1764676800000, content: "Dread at the sound of sleigh bells"}
+  - {id: cleaning0, type: action, timestamp: 1745755200000, content: "Cleans the flat on Sunday mornings"}
+  - {id: cleaning1, type: thing, timestamp: 1745755200000, content: "Nineties hip hop"}
+  - {id: cleaning2, type: thing, timestamp: 1745755200000, content: "The Low End Theory by A Tribe Called Quest"}
+  - {id: cleaning3, type: person, timestamp: 1745755200000, content: "The downstairs neighbour"}
+  - {id: cleaning4, type: status, timestamp: 1745755200000, content: "Works night shifts and sleeps until noon"}
+  - {id: cleaning5, type: action, timestamp: 1745755200000, content: "Wears earbuds until midday"}
+  - {id: cleaning6, type: emotion, timestamp: 1745755200000, content: "Light once the floors are done"}
+  - {id: cleaning7, type: action, timestamp: 1745755200000, content: "Reads the paper with coffee"}
+  - {id: festival0, type: action, timestamp: 1755950400000, content: "Went to a small festival in the hills"}
+  - {id: festival1, type: reason, timestamp: 1755950400000, content: "A storm closed the main stage"}
+  - {id: festival2, type: action, timestamp: 1755950400000, content: "Sheltered in the folk tent"}
+  - {id: festival3, type: thing, timestamp: 1755950400000, content: "Tuareg desert blues"}
+  - {id: festival4, type: thing, timestamp: 1755950400000, content: "Tinariwen"}
+  - {id: festival5, type: emotion, timestamp: 1755950400000, content: "Hypnotised"}
+  - {id: festival6, type: action, timestamp: 1755950400000, content: "Looks for more guitar music from the Sahel"}
+  - {id: festival7, type: thing, timestamp: 1755950400000, content: "August 2025"}
+  - {id: ears0, type: reason, timestamp: 1761739200000, content: "Stood beside the speakers at too many gigs"}
+  - {id: ears1, type: status, timestamp: 1761739200000, content: "Mild ringing in the right ear"}
+  - {id: ears2, type: person, timestamp: 1761739200000, content: "The audiologist"}
+  - {id: ears3, type: action, timestamp: 1761739200000, content: "Wears moulded earplugs at concerts"}
+  - {id: ears4, type: emotion, timestamp: 1761739200000, content: "Uneasy in complete silence"}
+  - {id: ears5, type: action, timestamp: 1761739200000, content: "Leaves something playing quietly all day"}
+  - {id: ears6, type: thing, timestamp: 1761739200000, content: "Lo-fi beats with tape hiss"}
+  - {id: ears7, type: action, timestamp: 1761739200000, content: "Caps the volume at sixty per cent"}
+  - {id: grandmother0, type: person, timestamp: 1746360000000, content: "Grandmother"}
+  - {id: grandmother1, type: status, timestamp: 1746360000000, content: "Lives in a care home and forgets names"}
+  - {id: grandmother2, type: action, timestamp: 1746360000000, content: "Visits every other Sunday with a portable speaker"}
+  - {id: grandmother3, type: thing, timestamp: 1746360000000, content: "Big-band swing"}
+  - {id: grandmother4, type: reason, timestamp: 1746360000000, content: "She met her husband at a dance hall"}
+  - {id: grandmother5, type: action, timestamp: 1746360000000, content: "Sings every word of the old standards"}
+  - {id: grandmother6, type: emotion, timestamp: 1746360000000, content: "Tearful on the bus home"}
+  - {id: grandmother7, type: thing, timestamp: 1746360000000, content: "Wordless string quartets"}
+  - {id: gaming0, type: action, timestamp: 1740744000000, content: "Hosts a tabletop campaign once a month"}
+  - {id: gaming1, type: person, timestamp: 1740744000000, content: "The gaming group"}
+  - {id: gaming2, type: thing, timestamp: 1740744000000, content: "Orchestral film scores"}
+  - {id: gaming3, type: reason, timestamp: 1740744000000, content: "Famous themes pull everyone out of the story"}
+  - {id: gaming4, type: action, timestamp: 1740744000000, content: "Hunts for obscure game soundtracks"}
+  - {id: gaming5, type: thing, timestamp: 1740744000000, content: "Dungeon synth"}
+  - {id: gaming6, type: action, timestamp: 1740744000000, content: "Runs the final battle"}
+  - {id: gaming7, type: thing, timestamp: 1740744000000, content: "Taiko drums and brass"}
+  - {id: teen0, type: status, timestamp: 1751198400000, content: "Was a metal fan at school"}
+  - {id: teen1, type: thing, timestamp: 1751198400000, content: "Master of Puppets by Metallica"}
+  - {id: teen2, type: thing, timestamp: 1751198400000, content: "Thrash metal"}
+  - {id: teen3, type: person, timestamp: 1751198400000, content: "The drummer from the school band"}
+  - {id: teen4, type: action, timestamp: 1751198400000, content: "Meets once a year for a reunion gig"}
+  - {id: teen5, type: emotion, timestamp: 1751198400000, content: "Nostalgic and slightly embarrassed"}
+  - {id: teen6, type: action, timestamp: 1751198400000, content: "Lifts weights when furious"}
+  - {id: teen7, type: reason, timestamp: 1751198400000, content: "Something has to be louder than the anger"}
+  - {id: yoga0, type: action, timestamp: 1742040000000, content: "Does yoga at sunrise in summer"}
+  - {id: yoga1, type: thing, timestamp: 1742040000000, content: "The east-facing balcony"}
+  - {id: yoga2, type: thing, timestamp: 1742040000000, content: "Hindustani flute"}
+  - {id: yoga3, type: reason, timestamp: 1742040000000, content: "Long phrases slow the breath"}
+  - {id: yoga4, type: emotion, timestamp: 1742040000000, content: "Level-headed until lunch"}
+  - {id: yoga5, type: action, timestamp: 1742040000000, content: "Makes tea and plans the day"}
+  - {id: yoga6, type: thing, timestamp: 1742040000000, content: "Birdsong from the courtyard"}
+  - {id: yoga7, type: action, timestamp: 1742040000000, content: "Turns the music off to hear outside"}
+  - {id: flying0, type: status, timestamp: 1762171200000, content: "Afraid of flying"}
+  - {id: flying1, type: reason, timestamp: 1762171200000, content: "Once went through severe turbulence"}
+  - {id: flying2, type: emotion, timestamp: 1762171200000, content: "Panic at take-off"}
+  - {id: flying3, type: action, timestamp: 1762171200000, content: "Counts breaths in fours"}
+  - {id: flying4, type: thing, timestamp: 1762171200000, content: "Slow trip hop near 70 BPM"}
+  - {id: flying5, type: thing, timestamp: 1762171200000, content: "Mezzanine by Massive Attack"}
+  - {id: flying6, type: action, timestamp: 1762171200000, content: "Downloads everything the night before"}
+  - {id: flying7, type: reason, timestamp: 1762171200000, content: "There is no signal in the air"}
+  - {id: date0, type: person, timestamp: 1765627200000, content: "Someone new, met at the climbing wall"}
+  - {id: date1, type: thing, timestamp: 1765627200000, content: "Japanese city pop"}
+  - {id: date2, type: action, timestamp: 1765627200000, content: "Makes a playlist as a present"}
+  - {id: date3, type: emotion, timestamp: 1765627200000, content: "Nervous about seeming to try too hard"}
+  - {id: date4, type: action, timestamp: 1765627200000, content: "Asks for a second opinion on the order"}
+  - {id: date5, type: thing, timestamp: 1765627200000, content: "Plastic Love by Mariya Takeuchi"}
+  - {id: date6, type: action, timestamp: 1765627200000, content: "Climbs on Saturday afternoons"}
+  - {id: date7, type: emotion, timestamp: 1765627200000, content: "Hopeful"}
+  - {id: exam0, type: status, timestamp: 1736337600000, content: "Studied for an editing certificate"}
+  - {id: exam1, type: action, timestamp: 1736337600000, content: "Revised in the public library"}
+  - {id: exam2, type: thing, timestamp: 1736337600000, content: "Harpsichord preludes"}
+  - {id: exam3, type: reason, timestamp: 1736337600000, content: "The same piece every time cues concentration"}
+  - {id: exam4, type: status, timestamp: 1736337600000, content: "Passed with distinction"}
+  - {id: exam5, type: action, timestamp: 1736337600000, content: "Celebrated at a karaoke bar"}
+  - {id: exam6, type: thing, timestamp: 1736337600000, content: "Eighties power ballads"}
+  - {id: exam7, type: emotion, timestamp: 1736337600000, content: "Hoarse and happy"}
+  - {id: cat0, type: thing, timestamp: 1744632000000, content: "A rescued grey cat"}
+  - {id: cat1, type: emotion, timestamp: 1744632000000, content: "Terrified of fireworks"}
+  - {id: cat2, type: action, timestamp: 1744632000000, content: "Masks the bangs with steady sound"}
+  - {id: cat3, type: thing, timestamp: 1744632000000, content: "Slow harp music"}
+  - {id: cat4, type: thing, timestamp: 1744632000000, content: "Deep sub-bass"}
+  - {id: cat5, type: action, timestamp: 1744632000000, content: "Hides under the bed"}
+  - {id: cat6, type: action, timestamp: 1744632000000, content: "Keeps the subwoofer switched off"}
+  - {id: cat7, type: person, timestamp: 1744632000000, content: "The vet"}
+edges:
+  - {from: writing0, to: writing1, type: scenario}
+  - {from: writing1, to: writing2, type: causal}
+  - {from: writing2, to: writing3, type: causal}
+  - {from: writing1, to: writing4, type: preference}
+  - {from: writing5, to: writing4, type: taxonomic}
+  - {from: writing1, to: writing6, type: scenario}
+  - {from: writing1, to: writing7, type: sequence}
+  - {from: running0, to: running1, type: causal}
+  - {from: running1, to: running3, type: preference}
+  - {from: running2, to: running3, type: causal}
+  - {from: running3, to: running4, type: causal}
+  - {from: running1, to: running5, type: scenario}
+  - {from: running1, to: running6, type: sequence}
+  - {from: running6, to: running7, type: preference}
+  - {from: knee0, to: knee1, type: causal}
+  - {from: knee1, to: knee2, type: causal}
+  - {from: knee1, to: knee3, type: causal}
+  - {from: knee1, to: knee4, type: scenario}
+  - {from: knee4, to: knee5, type: causal}
+  - {from: knee5, to: knee6, type: preference}
+  - {from: knee1, to: knee7, type: temporal}
+  - {from: sleep1, to: sleep0, type: causal}
+  - {from: sleep0, to: sleep2, type: causal}
+  - {from: sleep0, to: sleep3, type: causal}
+  - {from: sleep3, to: sleep4, type: preference}
+  - {from: sleep5, to: sleep4, type: taxonomic}
+  - {from: sleep6, to: sleep4, type: causal}
+  - {from: sleep3, to: sleep7, type: preference}
+  - {from: father0, to: father1, type: scenario}
+  - {from: father1, to: father2, type: preference}
+  - {from: father2, to: father3, type: taxonomic}
+  - {from: father2, to: father4, type: causal}
+  - {from: father0, to: father5, type: attribute}
+  - {from: father5, to: father6, type: attribute}
+  - {from: father6, to: father7, type: causal}
+  - {from: sister0, to: sister1, type: attribute}
+  - {from: sister0, to: sister2, type: scenario}
+  - {from: sister0, to: sister3, type: preference}
+  - {from: sister4, to: sister3, type: taxonomic}
+  - {from: sister2, to: sister5, type: causal}
+  - {from: sister2, to: sister6, type: causal}
+  - {from: sister6, to: sister7, type: preference}
+  - {from: breakup0, to: breakup1, type: causal}
+  - {from: breakup0, to: breakup3, type: scenario}
+  - {from: breakup3, to: breakup2, type: scenario}
+  - {from: breakup3, to: breakup4, type: causal}
+  - {from: breakup1, to: breakup5, type: causal}
+  - {from: breakup5, to: breakup6, type: preference}
+  - {from: breakup6, to: breakup7, type: causal}
+  - {from: cooking0, to: cooking1, type: preference}
+  - {from: cooking2, to: cooking1, type: taxonomic}
+  - {from: cooking0, to: cooking3, type: scenario}
+  - {from: cooking3, to: cooking4, type: causal}
+  - {from: cooking4, to: cooking5, type: causal}
+  - {from: cooking0, to: cooking6, type: causal}
+  - {from: cooking0, to: cooking7, type: scenario}
+  - {from: commute0, to: commute1, type: causal}
+  - {from: commute1, to: commute2, type: causal}
+  - {from: commute2, to: commute3, type: causal}
+  - {from: commute4, to: commute3, type: taxonomic}
+  - {from: commute0, to: commute5, type: causal}
+  - {from: commute5, to: commute6, type: causal}
+  - {from: commute6, to: commute7, type: preference}
+  - {from: niece0, to: niece1, type: scenario}
+  - {from: niece1, to: niece2, type: scenario}
+  - {from: niece2, to: niece3, type: preference}
+  - {from: niece0, to: niece4, type: attribute}
+  - {from: niece4, to: niece5, type: causal}
+  - {from: niece2, to: niece6, type: sequence}
+  - {from: niece6, to: niece7, type: preference}
+  - {from: deadline0, to: deadline1, type: causal}
+  - {from: deadline1, to: deadline2, type: causal}
+  - {from: deadline1, to: deadline3, type: preference}
+  - {from: deadline4, to: deadline3, type: causal}
+  - {from: deadline1, to: deadline5, type: sequence}
+  - {from: deadline5, to: deadline6, type: scenario}
+  - {from: deadline6, to: deadline7, type: preference}
+  - {from: migraine1, to: migraine0, type: causal}
+  - {from: migraine0, to: migraine2, type: causal}
+  - {from: migraine2, to: migraine3, type: preference}
+  - {from: migraine0, to: migraine5, type: causal}
+  - {from: migraine4, to: migraine5, type: causal}
+  - {from: migraine2, to: migraine6, type: sequence}
+  - {from: migraine6, to: migraine7, type: preference}
+  - {from: coast0, to: coast1, type: scenario}
+  - {from: coast0, to: coast2, type: scenario}
+  - {from: coast2, to: coast3, type: causal}
+  - {from: coast3, to: coast4, type: scenario}
+  - {from: coast4, to: coast5, type: causal}
+  - {from: coast5, to: coast6, type: causal}
+  - {from: coast0, to: coast7, type: temporal}
+  - {from: guitar0, to: guitar1, type: scenario}
+  - {from: guitar0, to: guitar2, type: causal}
+  - {from: guitar2, to: guitar3, type: preference}
+  - {from: guitar4, to: guitar3, type: causal}
+  - {from: guitar2, to: guitar5, type: causal}
+  - {from: guitar5, to: guitar6, type: causal}
+  - {from: guitar6, to: guitar7, type: causal}
+  - {from: winter0, to: winter1, type: causal}
+  - {from: winter1, to: winter2, type: causal}
+  - {from: winter2, to: winter3, type: preference}
+  - {from: winter3, to: winter4, type: causal}
+  - {from: winter0, to: winter5, type: scenario}
+  - {from: winter6, to: winter7, type: causal}
+  - {from: winter5, to: winter7, type: causal}
+  - {from: cleaning0, to: cleaning1, type: preference}
+  - {from: cleaning2, to: cleaning1, type: taxonomic}
+  - {from: cleaning0, to: cleaning3, type: scenario}
+  - {from: cleaning3, to: cleaning4, type: attribute}
+  - {from: cleaning4, to: cleaning5, type: causal}
+  - {from: cleaning0, to: cleaning6, type: causal}
+  - {from: cleaning0, to: cleaning7, type: sequence}
+  - {from: festival0, to: festival1, type: scenario}
+  - {from: festival1, to: festival2, type: causal}
+  - {from: festival2, to: festival3, type: causal}
+  - {from: festival4, to: festival3, type: taxonomic}
+  - {from: festival3, to: festival5, type: causal}
+  - {from: festival5, to: festival6, type: causal}
+  - {from: festival0, to: festival7, type: temporal}
+  - {from: ears0, to: ears1, type: causal}
+  - {from: ears1, to: ears2, type: scenario}
+  - {from: ears2, to: ears3, type: causal}
+  - {from: ears1, to: ears4, type: causal}
+  - {from: ears4, to: ears5, type: causal}
+  - {from: ears5, to: ears6, type: preference}
+  - {from: ears2, to: ears7, type: causal}
+  - {from: grandmother0, to: grandmother1, type: attribute}
+  - {from: grandmother0, to: grandmother2, type: scenario}
+  - {from: grandmother0, to: grandmother3, type: preference}
+  - {from: grandmother4, to: grandmother3, type: causal}
+  - {from: grandmother3, to: grandmother5, type: causal}
+  - {from: grandmother2, to: grandmother6, type: causal}
+  - {from: grandmother6, to: grandmother7, type: preference}
+  - {from: gaming0, to: gaming1, type: scenario}
+  - {from: gaming0, to: gaming2, type: preference}
+  - {from: gaming2, to: gaming3, type: attribute}
+  - {from: gaming3, to: gaming4, type: causal}
+  - {from: gaming4, to: gaming5, type: preference}
+  - {from: gaming0, to: gaming6, type: sequence}
+  - {from: gaming6, to: gaming7, type: preference}
+  - {from: teen0, to: teen2, type: preference}
+  - {from: teen1, to: teen2, type: taxonomic}
+  - {from: teen0, to: teen3, type: scenario}
+  - {from: teen3, to: teen4, type: scenario}
+  - {from: teen4, to: teen5, type: causal}
+  - {from: teen6, to: teen2, type: preference}
+  - {from: teen7, to: teen6, type: causal}
+  - {from: yoga0, to: yoga1, type: scenario}
+  - {from: yoga0, to: yoga2, type: preference}
+  - {from: yoga3, to: yoga2, type: causal}
+  - {from: yoga0, to: yoga4, type: causal}
+  - {from: yoga0, to: yoga5, type: sequence}
+  - {from: yoga1, to: yoga6, type: scenario}
+  - {from: yoga6, to: yoga7, type: causal}
+  - {from: flying1, to: flying0, type: causal}
+  - {from: flying0, to: flying2, type: causal}
+  - {from: flying2, to: flying3, type: causal}
+  - {from: flying3, to: flying4, type: preference}
+  - {from: flying5, to: flying4, type: taxonomic}
+  - {from: flying7, to: flying6, type: causal}
+  - {from: flying0, to: flying6, type: scenario}
+  - {from: date0, to: date1, type: preference}
+  - {from: date5, to: date1, type: taxonomic}
+  - {from: date0, to: date2, type: causal}
+  - {from: date2, to: date3, type: causal}
+  - {from: date3, to: date4, type: causal}
+  - {from: date0, to: date6, type: scenario}
+  - {from: date0, to: date7, type: causal}
+  - {from: exam0, to: exam1, type: causal}
+  - {from: exam1, to: exam2, type: preference}
+  - {from: exam3, to: exam2, type: causal}
+  - {from: exam1, to: exam4, type: sequence}
+  - {from: exam4, to: exam5, type: causal}
+  - {from: exam5, to: exam6, type: preference}
+  - {from: exam5, to: exam7, type: causal}
+  - {from: cat0, to: cat1, type: attribute}
+  - {from: cat1, to: cat2, type: causal}
+  - {from: cat2, to: cat3, type: preference}
+  - {from: cat4, to: cat5, type: causal}
+  - {from: cat0, to: cat5, type: scenario}
+  - {from: cat5, to: cat6, type: causal}
+  - {from: cat0, to: cat7, type: scenario}
+  - {from: father0, to: sister0, type: social}
+  - {from: sister0, to: niece0, type: social}
+  - {from: father0, to: grandmother0, type: social}
+  - {from: coast1, to: teen3, type: social}
+  - {from: cooking3, to: cleaning3, type: social}
+  - {from: running0, to: knee0, type: causal}
+  - {from: deadline1, to: sleep1, type: causal}
+  - {from: writing0, to: deadline0, type: attribute}
+  - {from: writing0, to: commute0, type: attribute}
+  - {from: deadline1, to: migraine1, type: causal}
+  - {from: teen4, to: ears0, type: causal}
+  - {from: sister1, to: flying0, type: scenario}
+  - {from: date4, to: sister0, type: scenario}
+  - {from: exam4, to: writing0, type: sequence}
+  - {from: breakup0, to: date0, type: sequence}
+  - {from: guitar7, to: ears3, type: scenario}
+  - {from: cat6, to: cleaning3, type: scenario}
+  - {from: festival0, to: coast1, type: scenario}
+  - {from: winter1, to: breakup1, type: scenario}
+  - {from: yoga0, to: knee4, type: scenario}
+  - {from: gaming1, to: coast1, type: social}
+  - {from: cooking1, to: father3, type: scenario}

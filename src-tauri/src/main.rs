@@ -83,7 +83,7 @@ fn start(app: &AppHandle, data_dir: &Path) -> anyhow::Result<()> {
 fn give_up(app: &AppHandle, error: &anyhow::Error) {
     eprintln!("error: {error}");
     tracing::error!(%error, "cannot start");
-    let title = words::say(words::system_locale(), "cannot-start");
+    let title = words::say(segue_app::system_locale(), "cannot-start");
     let message = app.dialog().message(error.to_string()).title(title);
     let app = app.clone();
     message.kind(MessageDialogKind::Error).show(move |_| app.exit(1));

@@ -49,7 +49,7 @@ fn toggle(app: &AppHandle) -> tauri::Result<()> {
         return open.close();
     }
     window::builder(app, LABEL, "index.html#ask")
-        .title(crate::words::say(crate::words::locale(&crate::segue(app).settings()), "ask"))
+        .title(crate::words::say(crate::segue(app).locale(), "ask"))
         .inner_size(560.0, 104.0)
         .min_inner_size(560.0, 104.0)
         .max_inner_size(560.0, 104.0)

@@ -11,7 +11,7 @@ use tauri::{AppHandle, Manager};
 
 pub use tray::exists as has_tray;
 
-use crate::{bindings::next_event, words};
+use crate::{bindings::next_event};
 use ask_box::AskShortcut;
 use tray::Tray;
 
@@ -29,7 +29,7 @@ pub struct Desktop {
 pub async fn describe(app: &AppHandle) -> Desktop {
     let settings = crate::segue(app).settings();
     Desktop {
-        system_locale: words::system_locale(),
+        system_locale: segue_app::system_locale(),
         has_tray: has_tray(app),
         quick_play: tray::quick_play(&settings),
         shortcut_problem: app.state::<AskShortcut>().bind(app).await.err(),

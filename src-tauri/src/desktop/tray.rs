@@ -80,7 +80,7 @@ impl Tray {
     }
 
     fn groups(&self, settings: &Settings, playing: bool) -> Vec<Vec<Item>> {
-        let locale = words::locale(settings);
+        let locale = settings.locale();
         let item = |id, action| (words::say(locale, id), action);
         let track = self.track.as_ref();
         let loaded = |action| track.map(|_| action);
@@ -105,7 +105,7 @@ impl Tray {
 }
 
 pub fn quick_play(settings: &Settings) -> Vec<String> {
-    let usual = || USUAL_REQUESTS.map(|id| words::say(words::locale(settings), id)).into();
+    let usual = || USUAL_REQUESTS.map(|id| words::say(settings.locale(), id)).into();
     settings.desktop.quick_play.clone().unwrap_or_else(usual)
 }
 

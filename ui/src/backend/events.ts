@@ -8,6 +8,7 @@ const STALE: Partial<Record<Event["event"], string>> = {
   collections: "library",
   folders: "library",
   conversations: "conversations",
+  memory: "memory",
   journeys: "journeys",
   staging: "staging",
   settings: "settings",

@@ -17,6 +17,7 @@ export type Place =
   | { view: "staging" }
   | { view: "problems" }
   | { view: "profile" }
+  | { view: "memory" }
   | { view: "collections" }
   | { view: "collection"; id: PlaylistId }
   | { view: "journeys"; from?: TrackId }

@@ -1,6 +1,7 @@
 /** Every view, and its way in from the sidebar. A feature adds a line here and one to `Place`. */
 
 import {
+  Brain,
   Disc3,
   FileWarning,
   Heart,
@@ -39,6 +40,8 @@ import { JourneyView } from "@/features/journeys/JourneyView";
 import { t as journeys } from "@/features/journeys/strings";
 import { ProblemsView } from "@/features/library/ProblemsView";
 import { t as library } from "@/features/library/strings";
+import { MemoryView } from "@/features/memory/MemoryView";
+import { t as memory } from "@/features/memory/strings";
 import { NowPlayingView } from "@/features/nowPlaying/NowPlayingView";
 import { ProfileView } from "@/features/profile/ProfileView";
 import { t as profile } from "@/features/profile/strings";
@@ -74,6 +77,7 @@ export const views: { [View in Place["view"]]: ComponentType<PlaceOf<View>> } = 
   staging: StagingView,
   problems: ProblemsView,
   profile: ProfileView,
+  memory: MemoryView,
   settings: SettingsView,
   nowPlaying: NowPlayingView,
 };
@@ -121,6 +125,7 @@ export const sidebar: Record<"listen" | "library" | "you" | "foot", SidebarItem[
     { place: { view: "history" }, icon: History, label: () => verdicts("history") },
     { place: { view: "dislikes" }, icon: ThumbsDown, label: () => verdicts("dislikes") },
     { place: { view: "profile" }, icon: UserRound, label: () => profile("profile") },
+    { place: { view: "memory" }, icon: Brain, label: () => memory("memory") },
   ],
   foot: [{ place: { view: "settings" }, icon: Settings, label: () => settings("settings") }],
 };

@@ -41,6 +41,10 @@ impl Default for LibrarySettings {
 }
 
 impl Settings {
+    pub fn locale(&self) -> Locale {
+        self.language.unwrap_or_else(system_locale)
+    }
+
     /// Why these values cannot be used, beyond what their types rule out.
     fn check(&self) -> Result<(), String> {
         self.desktop.check()?;
@@ -124,6 +128,11 @@ pub(crate) async fn load(library: &Library) -> Result<Settings> {
     Ok(settings)
 }
 
+pub fn system_locale() -> Locale {
+    let is_chinese = sys_locale::get_locale().is_some_and(|name| name.starts_with("zh"));
+    if is_chinese { Locale::Zh } else { Locale::En }
+}
+
 impl Segue {
     pub fn settings(&self) -> Settings {
         self.0.settings.borrow().clone()
@@ -131,8 +140,7 @@ impl Segue {
 
     /// The language of the window and the tray.
     pub fn locale(&self) -> Locale {
-        let is_chinese = || sys_locale::get_locale().is_some_and(|name| name.starts_with("zh"));
-        self.settings().language.unwrap_or_else(|| if is_chinese() { Locale::Zh } else { Locale::En })
+        self.settings().locale()
     }
 
     /// Sets one key from text, as typed or as JSON, and applies it at once. Returns the value.

@@ -6,6 +6,7 @@ mod graph;
 mod journeys;
 mod listener;
 mod measures;
+mod memory;
 mod quality;
 mod search;
 mod speed;
@@ -29,6 +30,9 @@ enum Bench {
     Ask(speed::Speed),
     /// The embedded graph beside Neo4j: sync, requests and agreement
     Graph(graph::Graphs),
+    /// Recall from long-term memory
+    #[command(subcommand)]
+    Memory(memory::Memory),
     /// Search as you type, and the browsing views, at each size of library
     Search(search::Search),
     /// Cataloguing and rescanning, beside beets and bare loops
@@ -46,6 +50,7 @@ async fn main() -> anyhow::Result<()> {
         Bench::Understanding(bench) => bench.run().await,
         Bench::Ask(bench) => bench.run().await,
         Bench::Graph(bench) => bench.run().await,
+        Bench::Memory(bench) => bench.run().await,
         Bench::Search(bench) => bench.run().await,
         Bench::Catalogue(bench) => bench.run().await,
         Bench::Synthesise(bench) => bench.run().await,

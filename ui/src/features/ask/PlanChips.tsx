@@ -1,17 +1,18 @@
-import { Ban, SearchX } from "lucide-react";
+import { Ban, Brain, SearchX } from "lucide-react";
 import type { Part, Plan } from "@/backend";
 import { Chip, Chips } from "@/design";
-import { facts } from "@/i18n/format";
+import { day, facts } from "@/i18n/format";
 import { t } from "./strings";
 import { amend } from "./turn";
 
 /** What was understood. Taking a chip away asks again without it. */
 export function PlanChips({ plan }: { plan: Plan }) {
-  if (plan.parts.length + plan.missing.length === 0) return null;
-  const without = (part: Part) =>
+  const { remembered = [], set_aside = [] } = plan;
+  if (plan.parts.length + plan.missing.length + remembered.length === 0) return null;
+  const again = (change: Partial<Plan>) =>
     amend({
       ...plan,
-      parts: plan.parts.filter((other) => other !== part),
+      ...change,
       question: null,
       // The request may have said "play", but editing it must not interrupt the music.
       action: "show",
@@ -25,7 +26,16 @@ export function PlanChips({ plan }: { plan: Plan }) {
           kind={kindOf(part)}
           icon={part.stance === "avoid" ? Ban : undefined}
           title={facts(t(`origin_${part.origin}`), t(part.hard ? "strict" : "leaning"))}
-          onRemove={() => without(part)}
+          onRemove={() => again({ parts: plan.parts.filter((other) => other !== part) })}
+        />
+      ))}
+      {remembered.map(({ part, words, at }) => (
+        <Chip
+          key={JSON.stringify(part)}
+          label={t("remembered", { what: part.label })}
+          icon={Brain}
+          title={facts(t("youSaid", { words }), at && day(at))}
+          onRemove={() => again({ set_aside: [...set_aside, part.wish] })}
         />
       ))}
       {plan.missing.map(({ name }) => (

@@ -11,6 +11,7 @@ import {
   Select,
   ViewHeader,
 } from "@/design";
+import { Portrait } from "@/features/memory/Portrait";
 import { Preferences } from "./Preferences";
 import { t } from "./strings";
 
@@ -48,6 +49,7 @@ export function ProfileView() {
               }
             />
           </ViewHeader>
+          <Portrait />
           <Preferences key={current} stated={preferences} />
         </>
       )}

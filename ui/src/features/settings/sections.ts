@@ -11,6 +11,8 @@ import { GraphSettings } from "@/features/graph/GraphSettings";
 import { t as graph } from "@/features/graph/strings";
 import { LibrarySettings } from "@/features/library/LibrarySettings";
 import { t as library } from "@/features/library/strings";
+import { MemorySettings } from "@/features/memory/MemorySettings";
+import { t as memory } from "@/features/memory/strings";
 import { OnlineSettings } from "@/features/online/OnlineSettings";
 import { t as online } from "@/features/online/strings";
 import { PlaybackSettings } from "@/features/player/PlaybackSettings";
@@ -32,6 +34,7 @@ export const sections: [SettingsSection, ...SettingsSection[]] = [
   { id: "playback", label: () => player("playback"), Body: PlaybackSettings },
   { id: "ranking", label: () => profile("ranking"), Body: RankingSettings },
   { id: "chat", label: () => chat("chatModel"), Body: ChatSettings },
+  { id: "memory", label: () => memory("memory"), Body: MemorySettings },
   { id: "online", label: () => online("online"), Body: OnlineSettings },
   { id: "graph", label: () => graph("graph"), Body: GraphSettings },
   { id: "desktop", label: () => desktop("desktop"), Body: DesktopSettings },

@@ -188,17 +188,22 @@ fn linked(graph: &Neo4j, links: &[(Link, f32)], gauge: Option<&Gauge>, seed: u64
 
 /// A like by a listener of another installation counts through the recording that both have.
 fn also_liked(listener: u32, tracks: &[TrackId]) -> Lane {
-    const KINDRED: &str = "UNWIND $seeds AS id
-        MATCH (seed:Own {track: id})-[:SAME_RECORDING*0..1]->(:Song)<-[:LIKES]-(other:User)
-        WHERE NOT (other:Own AND other.id = $listener)
-        WITH other, count(DISTINCT seed) AS shared
-        MATCH (other)-[:LIKES]->(:Song)<-[:SAME_RECORDING*0..1]-(liked:Own:Song)";
+    let kindred = |kept: &str| {
+        format!(
+            "UNWIND $seeds AS id
+             MATCH (seed:Own {{track: id}})-[:SAME_RECORDING*0..1]->(:Song)<-[:LIKES]-(other:User)
+             WHERE NOT (other:Own AND other.id = $listener)
+             WITH {kept} other, count(DISTINCT seed) AS shared
+             MATCH (other)-[:LIKES]->(:Song)<-[:SAME_RECORDING*0..1]-(liked:Own:Song)"
+        )
+    };
     Lane {
         scoring: format!(
-            "WITH collect(s) AS passing {KINDRED} WHERE liked IN passing AND NOT liked.track IN $seeds
-             WITH DISTINCT liked AS s, other, shared WITH s, toFloat(sum(shared)) AS score"
+            "WITH collect(s) AS passing {} WHERE liked IN passing AND NOT liked.track IN $seeds
+             WITH DISTINCT liked AS s, other, shared WITH s, toFloat(sum(shared)) AS score",
+            kindred("passing,")
         ),
-        sources: vec![format!("{KINDRED} RETURN DISTINCT liked AS s")],
+        sources: vec![format!("{} RETURN DISTINCT liked AS s", kindred(""))],
         parameters: json!({ "listener": listener, "seeds": tracks }),
         index: None,
     }

@@ -19,10 +19,10 @@ impl Library {
                      WHERE profile_id = ?1 AND is_default),
                  totals AS (
                      SELECT recording_id,
-                         max(d.id) FILTER (kind IN ('like', 'dislike', 'clear')) AS verdict,
-                         count(*) FILTER (kind = 'save') AS saves,
-                         coalesce(sum(times) FILTER (kind IN ('play', 'repeat')), 0) AS plays,
-                         count(*) FILTER (kind = 'skip') AS skips
+                         max(d.id) FILTER (WHERE kind IN ('like', 'dislike', 'clear')) AS verdict,
+                         count(*) FILTER (WHERE kind = 'save') AS saves,
+                         coalesce(sum(times) FILTER (WHERE kind IN ('play', 'repeat')), 0) AS plays,
+                         count(*) FILTER (WHERE kind = 'skip') AS skips
                      FROM done d CROSS JOIN tracks t ON t.id = d.track_id GROUP BY recording_id)
                  SELECT json_group_array(json_array(
                      t.id, (SELECT kind FROM signals WHERE id = verdict), saves, plays, skips))

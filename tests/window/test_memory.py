@@ -1,0 +1,52 @@
+"""The Memory view, and memory in an answer."""
+
+from selenium.webdriver import Keys
+
+MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+
+
+def test_a_statement_shapes_answers_until_it_is_edited_and_forgotten(analysed, open_window):
+    window = open_window()
+    window.ask("I can't stand folk")
+    window.ask("play something")
+    window.find("[data-chip][title*='stand folk']", "Remembered")
+    window.go("profile")
+    window.find("[data-portrait]", "olk")
+    window.go("memory")
+    window.find("[data-memory]", "From a conversation")
+    window.click("Edit")
+    window.type("[role=dialog] input", "I can't stand jazz" + Keys.ENTER)
+    window.find("[data-memory] p", "jazz")
+    window.go("profile")
+    window.find("[data-portrait]", "azz")
+    window.go("memory")
+    window.click("Forget")
+    window.click("Forget", within="[role=dialog]")
+    window.find("h2", "Nothing remembered yet")
+
+
+def test_the_graph_lights_a_recall_and_edits_with_undo(analysed, open_window):
+    window = open_window()
+    window.go("memory")
+    window.click("Try a sample graph")
+    window.find("[data-memory]")
+    window.find("[data-tab=graph]").click()
+    window.find("[data-nodes='208'] canvas")
+    window.type("aside[aria-label=Nodes] > input", "migraine" + Keys.ENTER)
+    window.find("[data-story]", "migraine")
+    window.find("[data-lit]:not([data-lit='0'])")
+    window.click("Gets a migraine about once a month")
+    window.type("aside [aria-label='In words']", MARKUP + Keys.ENTER)
+    window.find("[data-toast]", "Memory changed")
+    assert analysed("memory", "list", "onerror", "--space", "Sample")["memories"]
+    window.click("Undo", within="[data-toast]")
+    window.wait(lambda: not analysed("memory", "list", "onerror", "--space", "Sample")["memories"])
+    window.click("Person")
+    window.click("Presets")
+    window.click("Save this filter")
+    window.type("[role=dialog] input", "No people" + Keys.ENTER)
+    window.click("Person")
+    window.find("[data-nodes='208']")
+    window.click("Presets")
+    window.click("No people")
+    window.gone("[data-nodes='208']")
