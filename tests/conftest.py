@@ -4,9 +4,10 @@ import shutil
 import pytest
 
 from chat_model import ChatModel
+from http_api import Server
 from neo4j_server import Neo4jServer
 from programs import Segue
-from sink import Sink
+from sink import Sink, no_sound
 from sounds import beat, drone, tune
 
 
@@ -78,6 +79,13 @@ def serve(segue, song):
 def model(analysed):
     """A scripted chat model, which `analysed` is set to use."""
     with ChatModel(analysed) as server:
+        yield server
+
+
+@pytest.fixture
+def api(analysed, tmp_path):
+    """`segue serve` on `analysed`, with no sound device."""
+    with Server(analysed.command(), {**analysed.env, **no_sound(tmp_path)}) as server:
         yield server
 
 

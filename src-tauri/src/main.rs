@@ -69,6 +69,8 @@ fn start(app: &AppHandle, data_dir: &Path) -> anyhow::Result<()> {
         segue.resume_profile().await?;
         segue.start().await?;
         segue.restore_playback("window").await;
+        segue.take_orders();
+        async_runtime::spawn(segue_serve::follow_switch(segue.clone()));
         segue_app::Result::<_>::Ok(segue)
     })?;
     app.manage(segue);

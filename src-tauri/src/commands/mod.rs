@@ -33,6 +33,7 @@ macro_rules! commands {
     };
 }
 
+mod api;
 mod ask;
 mod backup;
 mod browse;
@@ -53,6 +54,7 @@ mod window;
 
 const GROUPS: &[Group] = &[
     // A line for each, in the order of the files.
+    api::GROUP,
     ask::GROUP,
     backup::GROUP,
     browse::GROUP,

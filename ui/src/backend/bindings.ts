@@ -5,6 +5,10 @@ import * as __TAURI_EVENT from "@tauri-apps/api/event";
 
 /** Commands */
 export const commands = {
+	serving: () => __TAURI_INVOKE<Serving>("serving"),
+	apiToken: () => __TAURI_INVOKE<string>("api_token"),
+	rotateApiToken: () => __TAURI_INVOKE<null>("rotate_api_token"),
+	mcpSnippet: () => __TAURI_INVOKE<string>("mcp_snippet"),
 	/**  The turn goes on if the page that asked has gone. */
 	ask: (text: string, conversation: ConversationId | null, events: Channel<TurnEvent>) => __TAURI_INVOKE<Answer>("ask", { text, conversation, events }),
 	askPlan: (plan: Plan, conversation: ConversationId | null, events: Channel<TurnEvent>) => __TAURI_INVOKE<Answer>("ask_plan", { plan, conversation, events }),
@@ -70,6 +74,17 @@ export const commands = {
 	importPlaylist: (path: string) => __TAURI_INVOKE<PlaylistImport>("import_playlist", { path }),
 	importHistory: (path: string) => __TAURI_INVOKE<HistoryImport>("import_history", { path }),
 	exportHistory: (to: string) => __TAURI_INVOKE<number>("export_history", { to }),
+	graphStatus: () => __TAURI_INVOKE<GraphStatus>("graph_status"),
+	setUpNeo4j: () => __TAURI_INVOKE<null>("set_up_neo4j"),
+	repairGraph: () => __TAURI_INVOKE<null>("repair_graph"),
+	rebuildGraph: () => __TAURI_INVOKE<null>("rebuild_graph"),
+	leaveGraph: () => __TAURI_INVOKE<null>("leave_graph"),
+	/**  Only when the listener asks to copy the password. */
+	graphLogin: () => __TAURI_INVOKE<GraphLogin>("graph_login"),
+	graphPassword: () => __TAURI_INVOKE<KeySource>("graph_password"),
+	setGraphPassword: (password: string) => __TAURI_INVOKE<null>("set_graph_password", { password }),
+	lookUp: (name: string, limit: number) => __TAURI_INVOKE<Entity[]>("look_up", { name, limit }),
+	explore: (centre: Centre, locale: Locale) => __TAURI_INVOKE<Neighbourhood>("explore", { centre, locale }),
 	makeJourney: (request: JourneyRequest) => __TAURI_INVOKE<Journey>("make_journey", { request }),
 	journeys: () => __TAURI_INVOKE<JourneySummary[]>("journeys"),
 	journey: (id: JourneyId) => __TAURI_INVOKE<Journey>("journey", { id }),
@@ -84,6 +99,31 @@ export const commands = {
 	radio: () => __TAURI_INVOKE<RadioStatus>("radio"),
 	setEndless: (endless: boolean) => __TAURI_INVOKE<null>("set_endless", { endless }),
 	stopRadio: () => __TAURI_INVOKE<null>("stop_radio"),
+	portrait: (locale: Locale) => __TAURI_INVOKE<string[]>("portrait", { locale }),
+	memorySpaces: () => __TAURI_INVOKE<SpaceSummary[]>("memory_spaces"),
+	createSpace: (name: string) => __TAURI_INVOKE<SpaceKey>("create_space", { name }),
+	sampleMemory: (name: string) => __TAURI_INVOKE<SpaceKey>("sample_memory", { name }),
+	deleteSpace: (space: SpaceKey) => __TAURI_INVOKE<null>("delete_space", { space }),
+	/**  Here and below, no space means the profile's own. */
+	memories: (space: SpaceKey | null, filter: string, most: number) => __TAURI_INVOKE<Node[]>("memories", { space, filter, most }),
+	memoryGraph: (space: SpaceKey | null, most: number) => __TAURI_INVOKE<[Node[], Edge[]]>("memory_graph", { space, most }),
+	memoryStats: (space: SpaceKey | null) => __TAURI_INVOKE<Stats>("memory_stats", { space }),
+	memoryLog: (space: SpaceKey | null) => __TAURI_INVOKE<Operation[]>("memory_log", { space }),
+	reviewMemory: (space: SpaceKey | null, threshold: number, most: number) => __TAURI_INVOKE<Review>("review_memory", { space, threshold, most }),
+	searchMemory: (space: SpaceKey | null, text: string, onlyNodes: boolean) => __TAURI_INVOKE<Recollection>("search_memory", { space, text, onlyNodes }),
+	/**  The node that was made or changed, and the operation that can be undone. */
+	changeMemory: (space: SpaceKey | null, change: Change) => __TAURI_INVOKE<[string | null, number | null]>("change_memory", { space, change }),
+	undoMemory: (space: SpaceKey | null, operation: number) => __TAURI_INVOKE<null>("undo_memory", { space, operation }),
+	forget: (space: SpaceKey | null, id: string) => __TAURI_INVOKE<null>("forget", { space, id }),
+	memoryOptions: (space: SpaceKey | null) => __TAURI_INVOKE<Options>("memory_options", { space }),
+	memoryParams: (space: SpaceKey | null) => __TAURI_INVOKE<Params>("memory_params", { space }),
+	pauseMemory: (space: SpaceKey | null, paused: boolean) => __TAURI_INVOKE<Options>("pause_memory", { space, paused }),
+	setMemoryPresets: (space: SpaceKey | null, presets: Preset[]) => __TAURI_INVOKE<Options>("set_memory_presets", { space, presets }),
+	setMemoryParam: (space: SpaceKey | null, name: string, value: number | null) => __TAURI_INVOKE<Options>("set_memory_param", { space, name, value }),
+	importMemory: (space: SpaceKey | null, path: string) => __TAURI_INVOKE<Exchanged>("import_memory", { space, path }),
+	exportMemory: (space: SpaceKey | null, to: string) => __TAURI_INVOKE<Exchanged>("export_memory", { space, to }),
+	embeddingKey: () => __TAURI_INVOKE<KeySource>("embedding_key"),
+	setEmbeddingKey: (key: string) => __TAURI_INVOKE<null>("set_embedding_key", { key }),
 	discover: (lookup: Lookup, locale: Locale) => __TAURI_INVOKE<DiscoveryPage>("discover", { lookup, locale }),
 	stream: (find: Find) => __TAURI_INVOKE<null>("stream", { find }),
 	onlineKey: (source: KeyedSource) => __TAURI_INVOKE<KeySource>("online_key", { source }),
@@ -156,6 +196,10 @@ export const events = {
 /**  What to do with the tracks, besides showing them. */
 export type Action = "show" | "play" | "append";
 
+export type Actor = "listener" | "rules" | "model" | "import" | 
+/**  Another program. */
+"tool" | "undo" | "forget";
+
 export type Album = {
 	id: AlbumId,
 	title: string,
@@ -198,6 +242,15 @@ export type Answer = {
 	discovery: Discovery | null,
 };
 
+export type ApiSettings = {
+	/**  Whether the desktop app serves. `segue serve` always does. */
+	enabled: boolean,
+	address: string,
+	port: number,
+	/**  The names that it answers to, besides `localhost` and bare addresses. */
+	hosts: string[],
+};
+
 export type Artist = {
 	id: ArtistId,
 	name: string,
@@ -211,6 +264,8 @@ export type Artist = {
 
 export type ArtistId = number;
 
+export type Bond = "by" | "performs" | "album" | "tagged" | "sounds_like" | "also_liked";
+
 /**  An inclusive range that may be open at either end. */
 export type Bounds = {
 	min: number | null,
@@ -221,6 +276,18 @@ export type Bounds = {
 export type Bpm = number;
 
 export type CatalogueId = "archive" | "jamendo" | "netease";
+
+export type Centre = { kind: "track"; id: TrackId } | { kind: "artist"; id: ArtistId };
+
+export type Change = { action: "create"; content: string; role: Role } | 
+/**  Only what is given changes. */
+{ action: "update"; id: string; content: string | null; role: Role | null; deprecated: boolean | null } | 
+/**  It can be undone, and leaves the turns alone. */
+{ action: "delete"; id: string } | 
+/**  `into` takes the other's edges. */
+{ action: "merge"; id: string; into: string } | { action: "join"; from: string; to: string; relation: Relation } | 
+/**  Without a relation, every edge between the two goes. */
+{ action: "part"; from: string; to: string; relation: Relation | null };
 
 export type ChatStatus = {
 	providers: ProviderChoice[],
@@ -239,9 +306,11 @@ export type Check = {
 	required: boolean,
 	/**  What was found, or what is wrong and its remedy. */
 	detail: string,
+	/**  Repairing the graph would put it right. */
+	repairable: boolean,
 };
 
-export type Checked = "library" | "runtime" | "sound_model" | "text_model" | "folders" | "output" | "ffmpeg";
+export type Checked = "library" | "runtime" | "sound_model" | "text_model" | "folders" | "output" | "ffmpeg" | "vectors" | "labels" | "neo4j" | "neo4j_indexes";
 
 /**  One entry of the vocabulary. */
 export type Concept = {
@@ -322,6 +391,15 @@ export type DiscoveryPage = {
 	notices: string[],
 } & Discovery;
 
+export type Edge = {
+	from: string,
+	to: string,
+	type: Relation,
+	/**  It can be followed backwards as freely as forwards. */
+	bidirectional?: boolean,
+	evidence?: string | null,
+};
+
 /**  The listener's changes to a track. What is `None` or absent stays as it is. */
 export type Edit = {
 	title?: string | null,
@@ -332,6 +410,15 @@ export type Edit = {
 	year?: number | null,
 	/**  An empty list leaves its facet with no labels, inferred ones included. */
 	labels?: Partial<{ [key in Facet]: string[] }>,
+};
+
+/**  An artist, an album or a track that some words may mean. */
+export type Entity = {
+	kind: EntityKind,
+	id: number,
+	name: string,
+	/**  1 for the very name. */
+	likeness: number,
 };
 
 export type EntityKind = "artist" | "title" | "album" | "work";
@@ -362,13 +449,15 @@ export type ErrorCode =
 "chat_failed" | 
 /**  An online source, or the way to it, is at fault. */
 "online_failed" | 
+/**  Neo4j, or the way to it, needs attention. */
+"graph_failed" | 
 /**  A fault in Segue. */
 "internal";
 
 /**  Most carry no data: they name what to read again. */
 export type Event = { event: "tracks" } | 
 /**  Likes, dislikes, history or stated preferences. */
-{ event: "taste" } | { event: "collections" } | { event: "folders" } | { event: "conversations" } | { event: "journeys" } | { event: "staging" } | { event: "settings" } | 
+{ event: "taste" } | { event: "collections" } | { event: "folders" } | { event: "conversations" } | { event: "memory" } | { event: "journeys" } | { event: "staging" } | { event: "settings" } | 
 /**  Another profile was chosen, or a backup restored. */
 { event: "everything" } | 
 /**  What `add_music` began has ended. */
@@ -379,6 +468,13 @@ export type Event = { event: "tracks" } |
 { event: "unplayable"; 
 /**  `None` for a preview. */
 track: TrackId | null; reason: string };
+
+/**  How much a file held. */
+export type Exchanged = {
+	nodes: number,
+	edges: number,
+	turns: number,
+};
 
 export type Exclusion = 
 /**  With all that is below it. */
@@ -420,6 +516,51 @@ export type FolderEncoding = {
 	encoding: string,
 };
 
+/**  Of the managed server. */
+export type GraphLogin = {
+	uri: string,
+	user: string,
+	password: string,
+};
+
+export type GraphMode = "embedded" | "managed" | "remote";
+
+export type GraphSettings = {
+	mode: GraphMode,
+	/**  From here to `certificate`: for `remote`. */
+	uri: string,
+	user: string,
+	/**  Empty for the server's default. */
+	database: string,
+	/**  A PEM file to trust for `bolt+s`; empty for the system's authorities. */
+	certificate: string,
+	/**  For `managed`: an unpacked Neo4j; empty for the one that set-up fetches. */
+	distribution: string,
+	heap_mb: number,
+	/**  After this, a request is answered from the embedded graph. */
+	timeout_s: number,
+};
+
+export type GraphState = "ready" | "behind" | "starting" | 
+/**  Managed, and no process is running it. */
+"stopped" | 
+/**  Managed, and Neo4j has not been fetched. */
+"absent" | "down";
+
+export type GraphStatus = {
+	/**  `embedded` or `neo4j`: the one that is chosen. */
+	backend: string,
+	state: GraphState,
+	tracks: number,
+	/**  Tracks that Neo4j has yet to be told of, and one more if listeners have changed. */
+	pending: number,
+	uri: string | null,
+	/**  On each of this installation's nodes. */
+	label: string | null,
+	/**  Why it is down. */
+	cause: string | null,
+};
+
 export type HistoryEntry = {
 	/**  Its place in the log, to ask for the page after it. */
 	no: number,
@@ -438,6 +579,19 @@ export type HistoryImport = {
 	unresolved: string[],
 	/**  Values that were left out, each with its line. */
 	notices: string[],
+};
+
+export type Hit = {
+	id: string,
+	content: string,
+	score: number,
+	/**  `None` for a turn. */
+	role: Role | null,
+	timestamp: Timestamp | null,
+	/**  When it stopped holding. */
+	until: Timestamp | null,
+	/**  The steps from a direct match to it. */
+	path: Edge[],
 };
 
 /**  Only tracks that can be played now, and none that is disliked. */
@@ -469,7 +623,9 @@ export type JobKind = "scan" | "analyse" |
 /**  A chat model reads lyrics. */
 "label" | 
 /**  Missing lyrics are fetched. */
-"lyrics";
+"lyrics" | 
+/**  Neo4j catches up. */
+"graph";
 
 export type JobState = "waiting" | "running" | "paused" | "done" | "failed";
 
@@ -613,11 +769,47 @@ export type Lyrics = {
 	lines: LyricLine[],
 };
 
+export type MemorySettings = {
+	/**  Of an OpenAI-compatible service. Empty for the local encoder. */
+	embedding_url: string,
+	embedding_model: string,
+};
+
 export type Missing = {
 	kind: EntityKind,
 	name: string,
 	/**  Its original or official form, where a chat model knows one. */
 	translated: string | null,
+};
+
+export type Neighbour = {
+	bond: Bond,
+	spot: Spot,
+};
+
+export type Neighbourhood = {
+	centre: Spot,
+	neighbours: Neighbour[],
+	graph: string,
+	notices: string[],
+};
+
+export type Node = {
+	id: string,
+	content: string,
+	type: Role,
+	/**  It no longer holds. */
+	deprecated?: boolean,
+	/**  Only an imported file marks a node so. It is kept, and never recalled. */
+	forgotten?: boolean,
+	speaker?: string | null,
+	/**  From when it held. */
+	timestamp?: Timestamp | null,
+	until?: Timestamp | null,
+	/**  The words that it rests on. */
+	evidence?: string | null,
+	/**  The turn that holds those words, or else how it came here. */
+	source_ref?: string | null,
 };
 
 /**  What a source allows, the most first. */
@@ -638,6 +830,22 @@ export type OnlineSettings = {
 	timeout_s: number,
 };
 
+export type Operation = {
+	id: number,
+	at: Timestamp,
+	actor: Actor,
+	summary: Summary,
+	can_undo: boolean,
+};
+
+export type Options = {
+	/**  Nothing that is said is kept. */
+	paused?: boolean,
+	presets?: Preset[],
+	/**  Only those that were changed, by dotted name: `hops`, `jumps.thing.causal.0`. */
+	params?: { [key in string]: number },
+};
+
 /**  Strongest first. */
 export type Origin = "said" | "inherited" | "remembered" | "inferred";
 
@@ -650,6 +858,36 @@ export type OutputDevice = {
 	/**  Stays the same from run to run. */
 	id: string,
 	name: string,
+};
+
+export type Params = {
+	/**  The weights of the two standardised scores. */
+	keyword: number,
+	meaning: number,
+	/**  The share of a question's score that its answer gets. */
+	answer: number,
+	/**  The share that other adjacent turns get. */
+	neighbour: number,
+	/**  Lifts, for the speaker and the date that a query names. */
+	speaker: number,
+	date: number,
+	/**  Below this cosine, only a shared word makes a memory relevant. */
+	relevant: number,
+	/**  The share of a node's score that a strong step passes on. */
+	association: number,
+	hops: number,
+	frontier: number,
+	decay: number,
+	/**  The purpose's share of a step's score. */
+	purpose: number,
+	/**  No step goes to a node further than this from the purpose. */
+	floor: number,
+	/**  The drop in nearness to the purpose that marks a peak. */
+	fall: number,
+	/**  Rounds this near to the peak are kept. */
+	band: number,
+	/**  Forward and reverse. */
+	jumps: Partial<{ [key in Role]: Partial<{ [key in Relation]: [number, number] }> }>,
 };
 
 export type Part = {
@@ -685,6 +923,10 @@ export type Plan = {
 	confidence: number,
 	/**  The graph backend that served it. */
 	graph: string | null,
+	/**  What memory added. It is worked out afresh whenever the plan is served. */
+	remembered?: Remembered[],
+	/**  Remembered wishes that the listener lifted for this request. */
+	set_aside?: Wish[],
 };
 
 export type Planning = "auto" | "always" | "never";
@@ -756,6 +998,13 @@ export type Preference = {
 	stance: Stance,
 };
 
+/**  A saved filter of the graph view. */
+export type Preset = {
+	name: string,
+	roles: Role[],
+	relations: Relation[],
+};
+
 /**  A file that was skipped, or a track that could not be analysed. */
 export type Problem = {
 	path: string,
@@ -814,7 +1063,38 @@ export type Rating = "like" |
 /**  Also adds the track to the default collection. */
 "save" | "dislike" | "skip" | "later" | "clear";
 
+/**  Scripts read this as JSON. */
+export type Recollection = {
+	memories: Hit[],
+	story: string,
+	/**  The ids of the memories that the story covers. */
+	story_used: string[],
+	/**  The story was joined without a model. */
+	story_degraded: boolean,
+	matched: number,
+	purposes: string[],
+	notices: string[],
+};
+
+export type Relation = "causal" | "scenario" | "sequence" | "preference" | "social" | "attribute" | "temporal" | "taxonomic";
+
+export type Remembered = {
+	part: Part,
+	/**  The id of the memory behind it, its words, and when they were said. */
+	memory: string,
+	words: string,
+	at: Timestamp | null,
+};
+
 export type Repeat = "off" | "all" | "one";
+
+export type Review = {
+	/**  The most alike first. */
+	duplicate_candidates: Twins[],
+	isolated_nodes: Node[],
+};
+
+export type Role = "status" | "reason" | "action" | "thing" | "person" | "emotion";
 
 /**  A folder that the listener added. */
 export type RootId = number;
@@ -829,6 +1109,13 @@ export type Scope =
 /**  By year and album. */
 { kind: "artist"; id: ArtistId } | { kind: "playlist"; id: PlaylistId };
 
+/**  The server in this process. */
+export type Serving = {
+	url: string | null,
+	/**  Why it could not start. */
+	problem: string | null,
+};
+
 /**
  *  Only values that the listener set are stored, each under its own key, so a release can improve
  *  a default and two processes can change two settings at once.
@@ -836,9 +1123,12 @@ export type Scope =
 export type Settings = {
 	/**  The window's and the tray's; `None` follows the system. Answers follow the request. */
 	language: Locale | null,
+	api: ApiSettings,
 	desktop: DesktopSettings,
+	graph: GraphSettings,
 	library: LibrarySettings,
 	llm: LlmSettings,
+	memory: MemorySettings,
 	online: OnlineSettings,
 	playback: PlaybackSettings,
 	ranking: Tuning,
@@ -887,12 +1177,30 @@ export type SoundProfile = {
 	bpm?: Bounds | null,
 };
 
+export type SpaceKey = {
+	kind: SpaceKind,
+	/**  Compared exactly. */
+	name: string,
+};
+
+export type SpaceKind = "profile" | "named" | 
+/**  Another program's user. */
+"user";
+
+export type SpaceSummary = {
+	key: SpaceKey,
+	memories: number,
+};
+
 /**  A stretch of a file, in seconds. The default is the whole file. */
 export type Span = {
 	start_s: number,
 	/**  `None` runs to the end of the file. */
 	end_s: number | null,
 };
+
+/**  A node, with what it takes to draw and play it. */
+export type Spot = { kind: "track"; id: TrackId; name: string; by: string | null } | { kind: "artist"; id: ArtistId; name: string; cover: TrackId } | { kind: "album"; id: AlbumId; name: string; cover: TrackId } | { kind: "tag"; name: string; tracks: TrackId[] };
 
 export type StageScore = {
 	stage: string,
@@ -943,6 +1251,17 @@ export type StagedTags = {
 
 export type Stance = "want" | "avoid";
 
+export type Stats = {
+	total_nodes: number,
+	total_edges: number,
+	deprecated: number,
+	forgotten: number,
+	active: number,
+	notes: number,
+	turns: number,
+	node_types: Partial<{ [key in Role]: number }>,
+};
+
 export type Subject = { kind: "artist" } | { kind: "concept"; facet: Facet } | 
 /**  Free text, read as a request would be. */
 { kind: "note" };
@@ -951,6 +1270,17 @@ export type Subject = { kind: "artist" } | { kind: "concept"; facet: Facet } |
 export type Suggestion = {
 	label: string,
 	request: string,
+};
+
+/**  What an operation did. */
+export type Summary = {
+	created: number,
+	changed: number,
+	ended: number,
+	removed: number,
+	edges: number,
+	/**  The first few nodes' words. */
+	about: string[],
 };
 
 /**  Milliseconds since the Unix epoch. */
@@ -1075,6 +1405,12 @@ export type TurnStep = {
 	/**  What it changed, in a few words. */
 	subject: string | null,
 	undo: UndoId | null,
+};
+
+export type Twins = {
+	a: Node,
+	b: Node,
+	similarity: number,
 };
 
 /**  A change that a tool made, and that can be taken back once. */

@@ -22,6 +22,7 @@ pub use reader::Reader;
 pub use scout::{Errand, Scout};
 pub use select::{MOST_TRACKS, SelectError, Selection, Selector};
 pub use station::{Reaction, Station};
+pub use tools::ToolUse;
 pub use turn::{Outcome, Turn};
 
 static PHRASES: std::sync::LazyLock<segue_domain::Phrasebook> = segue_domain::phrasebook!("answer");

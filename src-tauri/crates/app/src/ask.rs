@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use segue_agent::{Errand, Hosting, Outcome, SelectError, Selector, Turn, explain_failure};
 use segue_domain::{
-    Action, Answer, ConversationId, Descriptors, Intent, Locale, Plan, RankedTrack, SignalKind,
+    Answer, ConversationId, Descriptors, Intent, Locale, Plan, RankedTrack, SignalKind,
     TrackId, TurnEvent,
 };
 use segue_language::Context;
@@ -25,7 +25,7 @@ pub struct Asking {
     pub seed: Option<u64>,
     /// Records and plays nothing.
     pub dry_run: bool,
-    /// "Play" and "add" act on this process's queue.
+    /// "Play" and "add" act on the queue.
     pub acts: bool,
 }
 
@@ -246,15 +246,7 @@ impl Segue {
 
     /// Plays or queues the answer if the request said to, and returns whether it did.
     async fn act(&self, answer: &Answer, asking: &Asking) -> Result<bool> {
-        let tracks: Vec<_> = answer.tracks.iter().map(|ranked| ranked.track.id).collect();
-        match (answer.plan.action, answer.journey) {
-            _ if !asking.acts || asking.dry_run || tracks.is_empty() => return Ok(false),
-            (Action::Show, _) => return Ok(false),
-            (Action::Play, Some(journey)) => self.play_journey(journey, None).await?,
-            (Action::Play, None) => self.play(tracks, 0).await?,
-            (Action::Append, _) => self.enqueue(tracks).await?,
-        }
-        Ok(true)
+        Ok(asking.acts && !asking.dry_run && self.carry_out(answer.plan.action, answer.journey, &answer.tracks).await?)
     }
 }
 

@@ -3,6 +3,7 @@
 //! Each feature adds its methods in a file of its own.
 
 mod analysis;
+mod api;
 mod ask;
 mod backup;
 mod browse;
@@ -46,6 +47,7 @@ use segue_library::Library;
 use tokio::sync::{broadcast, watch};
 use tokio_util::sync::CancellationToken;
 
+pub use api::{ApiSettings, Serving};
 pub use ask::{Asking, Thread};
 pub use chat::{ChatStatus, ChatTest};
 pub use desktop::DesktopSettings;
@@ -59,17 +61,18 @@ pub use logging::start_logging;
 pub use memory::{Exchanged, MOST_MEMORIES, MemorySettings, Recollection};
 pub use online::{DiscoveryPage, KeyedSource, OnlineSettings};
 pub use playback::{
-    EntryId, Levelling, OutputDevice, PlayState, PlaybackSettings, PlayerStatus, QueueEntry, Repeat,
+    EntryId, Levelling, Order, OutputDevice, Playing, PlayState, PlaybackSettings, PlayerStatus, QueueEntry, Repeat,
 };
 pub use radio::RadioStatus;
 pub use rating::Rating;
-pub use segue_agent::{Centre, MOST_TRACKS, Neighbour, Neighbourhood, Spot};
+pub use segue_agent::{Centre, MOST_TRACKS, Neighbour, Neighbourhood, Spot, ToolUse};
 pub use segue_analysis::forbid_telemetry;
 pub use segue_ingest::{
     ScanReport,
     exchange::{HistoryImport, PlaylistImport},
 };
 pub use segue_library as library;
+pub use segue_llm::{Access, Tool, ToolError, ToolSpec, Toolbox};
 pub use segue_memory as memories;
 pub use segue_online::web_address;
 pub use settings::*;
@@ -85,6 +88,7 @@ struct Core {
     profile: watch::Sender<ProfileId>,
     settings: watch::Sender<Settings>,
     events: broadcast::Sender<Event>,
+    serving: watch::Sender<Serving>,
     playback: playback::Playback,
     radio: radio::Radio,
     chat: chat::Connection,
@@ -131,6 +135,7 @@ impl Segue {
             profile: watch::Sender::new(profile),
             settings,
             events,
+            serving: watch::Sender::default(),
             playback,
             radio: radio::Radio::default(),
             chat: chat::Connection::default(),

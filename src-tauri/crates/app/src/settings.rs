@@ -16,6 +16,7 @@ use crate::{Error, Event, PlaybackSettings, Result, Segue};
 pub struct Settings {
     /// The window's and the tray's; `None` follows the system. Answers follow the request.
     pub language: Option<Locale>,
+    pub api: crate::ApiSettings,
     pub desktop: crate::DesktopSettings,
     pub graph: crate::GraphSettings,
     pub library: LibrarySettings,
@@ -47,6 +48,7 @@ impl Settings {
 
     /// Why these values cannot be used, beyond what their types rule out.
     fn check(&self) -> Result<(), String> {
+        self.api.check()?;
         self.desktop.check()?;
         self.graph.check()?;
         self.ranking.check()?;
@@ -136,6 +138,10 @@ pub fn system_locale() -> Locale {
 impl Segue {
     pub fn settings(&self) -> Settings {
         self.0.settings.borrow().clone()
+    }
+
+    pub fn watch_settings(&self) -> tokio::sync::watch::Receiver<Settings> {
+        self.0.settings.subscribe()
     }
 
     /// The language of the window and the tray.

@@ -31,6 +31,11 @@ impl Report {
         Self(Box::new(write), ExitCode::SUCCESS)
     }
 
+    /// For a command whose output has been its work.
+    pub fn silent() -> Self {
+        Self(Box::new(|_, _| Ok(())), ExitCode::SUCCESS)
+    }
+
     /// It is printed either way.
     pub fn succeeding(self, ok: bool) -> Self {
         Self(self.0, if ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })

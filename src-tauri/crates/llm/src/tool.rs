@@ -33,7 +33,11 @@ pub enum Access {
     LookUp,
     /// Stores nothing, but may answer differently each time.
     Read,
+    /// Stores nothing, but has an effect.
+    Act,
     Write,
+    /// May change or remove what is stored.
+    Destroy,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -3,6 +3,8 @@
 import type { ComponentType } from "react";
 import { Health } from "@/features/activity/Health";
 import { t as activity } from "@/features/activity/strings";
+import { ApiSettings } from "@/features/api/ApiSettings";
+import { t as api } from "@/features/api/strings";
 import { ChatSettings } from "@/features/chat/ChatSettings";
 import { t as chat } from "@/features/chat/strings";
 import { DesktopSettings } from "@/features/desktop/DesktopSettings";
@@ -37,6 +39,7 @@ export const sections: [SettingsSection, ...SettingsSection[]] = [
   { id: "memory", label: () => memory("memory"), Body: MemorySettings },
   { id: "online", label: () => online("online"), Body: OnlineSettings },
   { id: "graph", label: () => graph("graph"), Body: GraphSettings },
+  { id: "api", label: () => api("api"), Body: ApiSettings },
   { id: "desktop", label: () => desktop("desktop"), Body: DesktopSettings },
   { id: "health", label: () => activity("health"), Body: Health },
 ];

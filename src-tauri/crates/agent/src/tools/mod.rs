@@ -1,6 +1,7 @@
 //! All that a chat model can reach. No tool deletes or downloads, and each change can be undone.
 
 mod information;
+mod lending;
 mod library_stats;
 mod make_journey;
 mod make_playlist;
@@ -21,6 +22,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{Hosting, Reader, host::PHRASES, journey::Navigator};
+
+pub use self::lending::ToolUse;
 
 const MOST_OPTIONS: usize = 5;
 /// The likeness of a name with a slip in it.

@@ -20,8 +20,8 @@ pub struct Play {
 
 impl Tool<Desk> for Play {
     const NAME: &str = "play";
-    const DESCRIPTION: &str = "Plays tracks, or adds them to the queue, once you have answered.";
-    const ACCESS: Access = Access::Read;
+    const DESCRIPTION: &str = "Plays tracks, or adds them to the queue.";
+    const ACCESS: Access = Access::Act;
     type Output = Value;
 
     async fn call(self, desk: &Desk) -> Result<Value> {

@@ -6,16 +6,18 @@ mod following;
 mod items;
 mod keeping;
 mod loudness;
+mod orders;
 mod preview;
 mod settings;
 
-use std::sync::OnceLock;
+use std::sync::{OnceLock, atomic::AtomicBool};
 
 use segue_domain::{SignalKind, StagedId, TrackId};
 use segue_ingest::Staging;
 use segue_player::{Entry, Player, PlayerEvent, Status};
 pub use segue_player::{EntryId, OutputDevice, PlayState, Repeat};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+pub use orders::{Order, Playing};
 pub use settings::{Levelling, PlaybackSettings};
 use specta::Type;
 use tokio::{
@@ -35,9 +37,10 @@ pub(crate) struct Playback {
     look_ahead: Notify,
     /// The name that the queue is stored under, once a front end has asked for it to be.
     kept_as: OnceLock<&'static str>,
+    takes_orders: AtomicBool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Type)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
 pub struct PlayerStatus {
     pub state: PlayState,
     pub entry: Option<EntryId>,
@@ -115,7 +118,8 @@ impl Playback {
         });
         initial.apply(&player);
         let (listening, look_ahead) = (broadcast::Sender::new(BACKLOG), Notify::new());
-        (Self { player, inbox, listening, look_ahead, kept_as: OnceLock::new() }, messages)
+        (Self { player, inbox, listening, look_ahead, takes_orders: AtomicBool::new(false),
+ kept_as: OnceLock::new() }, messages)
     }
 }
 

@@ -13,6 +13,7 @@ mod memory;
 mod online;
 mod play;
 mod playlist;
+mod serve;
 pub mod setup;
 mod staging;
 mod tracks;
@@ -72,6 +73,16 @@ pub enum Command {
     Graph(graph::Graph),
     /// Read, search, correct and exchange what Segue remembers
     Memory(memory::Memory),
+    /// Answer other programs over HTTP
+    Serve(serve::Serve),
+    /// Be an MCP server on standard input and output
+    Mcp(memory::Choice),
+    /// Show the token that the HTTP server asks for
+    Token {
+        /// Replace it with a new one
+        #[arg(long)]
+        rotate: bool,
+    },
     /// Take back a change that the chat model made
     Undo { change: u32 },
     /// Try each part that Segue depends on
@@ -113,6 +124,9 @@ impl Command {
             Self::Chat(command) => command.run(segue).await,
             Self::Graph(command) => command.run(segue).await,
             Self::Memory(command) => command.run(segue).await,
+            Self::Serve(command) => command.run(segue).await,
+            Self::Mcp(space) => serve::mcp(segue, space).await,
+            Self::Token { rotate } => serve::token(segue, rotate),
             Self::Undo { change } => chat::undo(segue, change).await,
             Self::Doctor => setup::doctor(segue).await,
             Self::Backup(command) => command.run(segue).await,
