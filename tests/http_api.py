@@ -31,14 +31,18 @@ class Client:
         assert response.status == 200, (route, response.status, response.body)
         return response.json()
 
-    def begin(self, route: str, body: object = None, headers: Mapping[str, str] | None = None) -> http.client.HTTPConnection:
+    def begin(
+        self, route: str, body: object = None, headers: Mapping[str, str] | None = None
+    ) -> http.client.HTTPConnection:
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
         method, path = route.split(" ")
         sent = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         connection.request(method, path, sent, {**self.headers, **(headers or {})})
         return connection
 
-    def send(self, route: str, body: object = None, headers: Mapping[str, str] | None = None) -> Response:
+    def send(
+        self, route: str, body: object = None, headers: Mapping[str, str] | None = None
+    ) -> Response:
         connection = self.begin(route, body, headers)
         try:
             response = connection.getresponse()
@@ -52,7 +56,9 @@ class Server(Client):
 
     def __init__(self, segue: Sequence[str], env: Mapping[str, str], token: str = TOKEN) -> None:
         command = [*segue, "serve", "--port", "0"]
-        self.process = subprocess.Popen(command, env={**env, "SEGUE_TOKEN": token}, stderr=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, env={**env, "SEGUE_TOKEN": token}, stderr=subprocess.PIPE, text=True
+        )
         assert self.process.stderr
         line = next(line for line in self.process.stderr if line.startswith("Listening on"))
         super().__init__(int(line.rsplit(":", 1)[1]), token)

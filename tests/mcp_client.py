@@ -29,7 +29,10 @@ class Assistant:
 
 @contextlib.contextmanager
 def connected(server, **options):
-    with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(server, **options)) as client:
+    with (
+        start_blocking_portal() as portal,
+        portal.wrap_async_context_manager(Client(server, **options)) as client,
+    ):
         yield Assistant(portal, client)
 
 

@@ -70,7 +70,7 @@ def test_tracks_are_found_rated_listed_queued_and_fetched_by_range(api, analysed
 
 
 def test_the_profile_and_settings_change_but_no_path_or_secret_passes(api, analysed, tmp_path):
-    stated = [{"subject": "artist", "value": "Tin Harbor", "stance": "avoid"}]
+    stated = [{"subject": {"kind": "artist"}, "value": "Tin Harbor", "stance": "avoid"}]
     assert "Tin Harbor" in api("PUT /api/profile", {"preferences": stated})["portrait"][0]
     api("PUT /api/settings", {"key": "playback.crossfade_s", "value": 4})
     assert analysed("config", "get", "playback.crossfade_s")["value"] == 4
@@ -93,7 +93,9 @@ def test_a_download_is_staged_and_accepted(api, song):
 
 def test_turns_are_limited_and_a_client_that_leaves_cancels_its_own(model, api):
     model.script = [Reply(b"...", headers=says("").headers, cut_at=0, hangs=True)]
-    waiting = [api.begin("POST /api/ask", {"text": "hello"}, STREAM if n % 2 else {}) for n in range(48)]
+    waiting = [
+        api.begin("POST /api/ask", {"text": "hello"}, STREAM if n % 2 else {}) for n in range(48)
+    ]
     until(lambda: len(model.calls) >= 48, "every turn to reach the model")
     assert api.send("POST /api/ask", {"text": "hello"}).status == 429
     for connection in waiting:
@@ -106,7 +108,9 @@ def test_turns_are_limited_and_a_client_that_leaves_cancels_its_own(model, api):
 def test_each_user_has_a_space_whatever_the_name(api):
     users = ["a", "A", "a ", "../a", "a/b", "a_b", "用户", "a\0b", "1", "'; --", "é", "e\u0301"]
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda n: api("POST /add", addition(users[n], "r", f"Locker {n}")), range(12)))
+        list(
+            pool.map(lambda n: api("POST /add", addition(users[n], "r", f"Locker {n}")), range(12))
+        )
     for n, user in enumerate(users):
         assert recalled(api, user, "locker") == [f"Locker {n}"]
     assert recalled(api, "nobody", "locker") == []

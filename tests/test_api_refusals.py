@@ -11,7 +11,26 @@ from jsonschema import validate
 
 from http_api import TOKEN, Client, Server, addition
 
-ODD_VALUES = [None, True, -1, 0, 1, 2**32, 1e308, -1e308, "", " ", "\0", "../..", "'\"%_*", "长" * 3000, [], [0], [1] * 3, {}]
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2**32,
+    1e308,
+    -1e308,
+    "",
+    " ",
+    "\0",
+    "../..",
+    "'\"%_*",
+    "长" * 3000,
+    [],
+    [0],
+    [1] * 3,
+    {},
+]
 
 
 def operations(document):
@@ -39,7 +58,11 @@ def test_wrong_tokens_are_limited_and_the_right_one_still_works(api):
 
 
 def test_a_web_page_is_refused_even_with_the_token(api):
-    for header in ({"Host": "evil.example"}, {"Origin": "https://evil.example"}, {"Origin": "null"}):
+    for header in (
+        {"Host": "evil.example"},
+        {"Origin": "https://evil.example"},
+        {"Origin": "null"},
+    ):
         for route in ("GET /health", "GET /api/tracks", "POST /mcp"):
             assert api.send(route, headers=header).status == 403
 
@@ -49,8 +72,14 @@ def test_the_stored_token_is_private_and_rotates_at_once(segue):
         old = segue("token")["token"]
         assert Client(api.port, old).send("GET /api/player").status == 200
         new = segue("token", "--rotate")["token"]
-        assert [Client(api.port, token).send("GET /api/player").status for token in (old, new)] == [401, 200]
-    assert sys.platform == "win32" or stat.S_IMODE((segue.data_dir / "api-token").stat().st_mode) == 0o600
+        assert [Client(api.port, token).send("GET /api/player").status for token in (old, new)] == [
+            401,
+            200,
+        ]
+    assert (
+        sys.platform == "win32"
+        or stat.S_IMODE((segue.data_dir / "api-token").stat().st_mode) == 0o600
+    )
 
 
 def test_each_kind_of_bad_body_has_its_status_and_names_the_cause(api):
@@ -78,13 +107,24 @@ def test_no_request_made_from_the_schemas_is_a_server_error(api):
 
 def exercise(api, route, operation, shared):
     """Sends what the schema allows, with one field spoilt or none. Replies must fit theirs too."""
-    query = {each["name"]: each["schema"] for each in operation["parameters"] if each["in"] == "query"}
+    query = {
+        each["name"]: each["schema"] for each in operation["parameters"] if each["in"] == "query"
+    }
     body = operation.get("requestBody", {}).get("content", {}).get("application/json")
     schema = inlined(body["schema"] if body else {"type": "object", "properties": query}, shared)
     odd = st.sampled_from(ODD_VALUES)
 
-    @settings(max_examples=40, derandomize=True, database=None, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
-    @given(from_schema(schema), st.sampled_from([1, 2, 0, 999, -1, 2**40, "x"]), st.integers(0, 5), odd)
+    @settings(
+        max_examples=40,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(
+        from_schema(schema), st.sampled_from([1, 2, 0, 999, -1, 2**40, "x"]), st.integers(0, 5), odd
+    )
     def send(values, number, place, spoilt):
         values.update(dict.fromkeys(list(values)[place : place + 1], spoilt))
         target = route.replace("{id}", str(number))

@@ -25,18 +25,25 @@ LIKES = {1: (1, 3), 2: (1, 3, 5), 3: (4, 2), 4: (2, 4), 5: (4,), 6: (4,)}
 def films(neo4j, tmp_path):
     def run(*arguments):
         env = {**os.environ, "NEO4J_URI": neo4j.uri, "NEO4J_PASSWORD": PASSWORD}
-        result = subprocess.run([BUILT / "films", *arguments], env=env, capture_output=True, check=False)
+        result = subprocess.run(
+            [BUILT / "films", *arguments], env=env, capture_output=True, check=False
+        )
         return json.loads(result.stdout) if result.returncode == 0 else result.stderr.decode()
 
     (tmp_path / "movies.csv").write_text(MOVIES, "utf-8-sig", newline="\r\n")
-    ratings = [f"{who},{film},5,{at}" for who, all_ in LIKES.items() for at, film in enumerate(all_)]
+    ratings = [
+        f"{who},{film},5,{at}" for who, all_ in LIKES.items() for at, film in enumerate(all_)
+    ]
     (tmp_path / "ratings.csv").write_text("\n".join(["userId,movieId,rating,timestamp", *ratings]))
     assert run("load", tmp_path) == {"films": 5, "ratings": 11}
     return run
 
 
 def test_names_resolve_and_what_is_remembered_changes_the_advice(films, tmp_path):
-    assert sorted(films("information", "matrix")["directors"]) == ["Lana Wachowski", "Lilly Wachowski"]
+    assert sorted(films("information", "matrix")["directors"]) == [
+        "Lana Wachowski",
+        "Lilly Wachowski",
+    ]
     assert films("information", "amelie")["name"] == "Amélie"
     assert "no film or person or genre is called" in films("information", "zzzz*")
     assert films("recommend", "--person", "Cristopher Nolan")["films"] == ["Memento", "Inception"]

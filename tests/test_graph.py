@@ -55,7 +55,11 @@ def test_both_backends_give_the_same_top_ten(analysed, neo4j):
         answer = ask(analysed, text)
         assert (expected["plan"]["graph"], answer["plan"]["graph"]) == ("embedded", "neo4j")
         assert ids(answer) and set(ids(answer)) == set(ids(expected)), text
-    for typed, meant in {"marygold": "Marigold Vane", "陈远山": "陳遠山", 'tin "(h': "Tin Harbor"}.items():
+    for typed, meant in {
+        "marygold": "Marigold Vane",
+        "陈远山": "陳遠山",
+        'tin "(h': "Tin Harbor",
+    }.items():
         assert analysed("graph", "find", typed)["entities"][0]["name"] == meant
 
 
@@ -115,7 +119,11 @@ def test_a_household_shares_likes_and_nothing_else(segue, music, neo4j, tmp_path
     for each in (other, segue):
         neo4j.join(each)("graph", "sync")
     assert segue.titles("graph", "also-liked") == ["Gem"]
-    assert {track["title"] for track in ask(segue, "play something")["tracks"]} <= {"Common", "Gem", "Mine"}
+    assert {track["title"] for track in ask(segue, "play something")["tracks"]} <= {
+        "Common",
+        "Gem",
+        "Mine",
+    }
 
     (music / "Mine.flac").unlink()
     segue("import", music)

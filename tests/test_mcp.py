@@ -20,9 +20,20 @@ def test_every_tool_is_listed_and_works(server, analysed, mode):
         use_memory(call, analysed.data_dir)
         tools = call.tools()
     assert set(tools) == call.called and sum(name.startswith("dba_") for name in tools) == 11
-    assert [name for name, tool in tools.items() if tool.annotations.destructive_hint] == ["dba_intervene"]
+    assert [name for name, tool in tools.items() if tool.annotations.destructive_hint] == [
+        "dba_intervene"
+    ]
     acting = {name for name, tool in tools.items() if not tool.annotations.read_only_hint}
-    assert acting == {"remember", "make_journey", "make_playlist", "play", "dba_add_conversation", "dba_add_note", "dba_intervene", "dba_checkpoint"}
+    assert acting == {
+        "remember",
+        "make_journey",
+        "make_playlist",
+        "play",
+        "dba_add_conversation",
+        "dba_add_note",
+        "dba_intervene",
+        "dba_checkpoint",
+    }
 
 
 def use_music(call):
@@ -43,11 +54,18 @@ def use_memory(call, data_dir):
     assert found["returned"] == 1 and "I love the cello" in found["stories"][0]
     assert call("dba_review_sources")["batches"][0]["unsupported"] == []
 
-    note = {"title": "Luthier", "text": "Closed on Mondays", "observed_at": "2025-03-14", "tags": ["shop"]}
+    note = {
+        "title": "Luthier",
+        "text": "Closed on Mondays",
+        "observed_at": "2025-03-14",
+        "tags": ["shop"],
+    }
     noted = call("dba_add_note", **note)["note_id"]
     assert call("dba_add_note", **note) == {"note_id": noted, "duplicate": True}
     assert call("dba_query_knowledge", query="luthier")["notes"][0]["node_id"] == noted
-    assert call("dba_temporal_lookup", query="March 2025")["matches"][0]["time_anchor"] == "2025-03-14"
+    assert (
+        call("dba_temporal_lookup", query="March 2025")["matches"][0]["time_anchor"] == "2025-03-14"
+    )
 
     def intervene(action, **params):
         return call("dba_intervene", action=action, params=params)

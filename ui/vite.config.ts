@@ -20,5 +20,9 @@ export default defineConfig({
     // The bundle is read from the binary, not over a network.
     chunkSizeWarningLimit: 2000,
     reportCompressedSize: false,
+    // For the installers' notices.
+    license: { fileName: "licences.md" },
+    // "use client" means nothing without a server.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
 });

@@ -18,7 +18,13 @@ from pathlib import Path
 from http_api import Client, Server, addition
 
 CLIENTS = 32
-REQUESTS = ["calm piano", "heavy guitars, fast", "来点电子舞曲", "something for a run", "jazz, no vocals"]
+REQUESTS = [
+    "calm piano",
+    "heavy guitars, fast",
+    "来点电子舞曲",
+    "something for a run",
+    "jazz, no vocals",
+]
 
 
 @dataclass
@@ -35,11 +41,17 @@ def work(api: Client, number: int, tracks: int, killed: threading.Event) -> Tall
     tally, chance = Tally(), random.Random(number)
     for n in itertools.count():
         track, text = chance.randint(1, tracks), f"Parcel {number}x{n} arrived today"
-        kind, route, body = chance.choice([
-            ("ask", "POST /api/ask", {"text": chance.choice(REQUESTS), "conversation": f"c{number}"}),
-            ("rating", f"POST /api/tracks/{track}/rating", {"rating": "like"}),
-            ("memory", "POST /add", addition(f"u{number}", f"r{n}", text)),
-        ])
+        kind, route, body = chance.choice(
+            [
+                (
+                    "ask",
+                    "POST /api/ask",
+                    {"text": chance.choice(REQUESTS), "conversation": f"c{number}"},
+                ),
+                ("rating", f"POST /api/tracks/{track}/rating", {"rating": "like"}),
+                ("memory", "POST /add", addition(f"u{number}", f"r{n}", text)),
+            ]
+        )
         started = time.perf_counter()
         try:
             api(route, body)
@@ -76,7 +88,9 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         segue, killed = ["segue", "--data-dir", folder], threading.Event()
-        subprocess.run(["segue-bench", "synthesise", folder, "--tracks", str(arguments.tracks)], check=True)
+        subprocess.run(
+            ["segue-bench", "synthesise", folder, "--tracks", str(arguments.tracks)], check=True
+        )
         with ThreadPoolExecutor(CLIENTS) as pool, Server(segue, os.environ) as api:
             importing = subprocess.Popen([*segue, "import", arguments.music])
             clients = [pool.submit(work, api, n, arguments.tracks, killed) for n in range(CLIENTS)]

@@ -4,6 +4,7 @@ from selenium.webdriver import Keys
 
 from sink import until
 from sounds import tone
+from stand_ins import StandIn
 
 
 def test_tracks_are_edited_together_collected_and_brought_back(segue, music, open_window):
@@ -52,3 +53,16 @@ def test_a_watched_folder_brings_in_new_files_and_lists_bad_ones(segue, music, o
     window.wait(lambda: sorted(window.titles()) == ["Harbour", "Lantern"])
     window.go("problems")
     window.find("main [data-title]", "c.mp3")
+
+
+def test_an_extra_encoder_listens_in_the_background_until_it_is_switched_off(
+    analysed, open_window, tmp_path
+):
+    window = open_window()
+    analysed("encoder", "use", StandIn("omar-rq").write(tmp_path / "own"))
+    window.wait(lambda: analysed("encoder", "status")["extra"]["waiting"] == 0)
+    window.settings("models")
+    window.find("[role=status]", "omar-rq")
+    window.find("button", "785 MB")
+    window.click("Switch off")
+    window.gone("[role=status]", "omar-rq")

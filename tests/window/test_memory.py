@@ -45,6 +45,7 @@ def test_the_graph_lights_a_recall_and_edits_with_undo(analysed, open_window):
     window.click("Presets")
     window.click("Save this filter")
     window.type("[role=dialog] input", "No people" + Keys.ENTER)
+    window.find("[data-toast]", "No people")
     window.click("Person")
     window.find("[data-nodes='208']")
     window.click("Presets")

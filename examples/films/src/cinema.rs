@@ -55,10 +55,12 @@ impl Lane {
 impl Cinema {
     /// The likeliest thing of these kinds, through typos and missing words. Of namesakes, the best known.
     pub async fn resolve(&self, kinds: &[&str], name: &str) -> Result<Named> {
-        let unknown = || ToolError::Refused(format!("no {} is called \"{name}\"", kinds.join(" or ")));
+        let unknown =
+            || ToolError::Refused(format!("no {} is called \"{name}\"", kinds.join(" or ")));
         let sought = Sought::new(name).ok_or_else(unknown)?;
         let lucene = format!("+kind:({}) +({})", kinds.join(" "), sought.lucene());
-        let find = "CALL db.index.fulltext.queryNodes('films_names', $lucene, {limit: 200}) YIELD node
+        let find =
+            "CALL db.index.fulltext.queryNodes('films_names', $lucene, {limit: 200}) YIELD node
                     RETURN [node {.key, .kind, .name}, COUNT { (node)--() }] AS row";
         let found: Vec<(Named, u32)> = self.rows(find, json!({ "lucene": lucene })).await?;
         let scored = found.into_iter().filter_map(|(named, fame)| {

@@ -130,7 +130,8 @@ fn rows<T: DeserializeOwned>(file: &Path) -> Result<Vec<T>> {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&bytes, true);
         let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(&bytes);
-        let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
+        let mut reader =
+            csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
         anyhow::Ok(reader.deserialize().collect::<Result<_, _>>()?)
     };
     read().with_context(|| format!("cannot read {}", file.display()))

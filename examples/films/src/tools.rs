@@ -60,11 +60,13 @@ impl Tool<Cinema> for Recommend {
                 understood.push(cinema.resolve(&[kind], &name).await?);
             }
         }
-        let (seeds, credits): (Vec<_>, Vec<_>) = understood.iter().partition(|it| it.kind == "film");
+        let (seeds, credits): (Vec<_>, Vec<_>) =
+            understood.iter().partition(|it| it.kind == "film");
         let credits = Vec::from_iter(credits.iter().map(|named| named.key.clone()));
         let like = seeds.first().map(|film| film.key.as_str());
         // A newcomer has no kindred viewers, and a narrow wish outruns theirs.
-        let lanes = if like.is_some() { &[Lane::Similar][..] } else { &[Lane::Kindred, Lane::Popular] };
+        let lanes =
+            if like.is_some() { &[Lane::Similar][..] } else { &[Lane::Kindred, Lane::Popular] };
         let mut films: Vec<Named> = Vec::new();
         for &lane in lanes {
             for film in cinema.best(lane, like, &credits, SHOWN).await? {
@@ -88,7 +90,8 @@ pub struct Remember {
 
 impl Tool<Cinema> for Remember {
     const NAME: &str = "remember";
-    const DESCRIPTION: &str = "Keeps the viewer's rating of a film, or like or dislike of a person or genre";
+    const DESCRIPTION: &str =
+        "Keeps the viewer's rating of a film, or like or dislike of a person or genre";
     const ACCESS: Access = Access::Write;
     type Output = Value;
 
@@ -98,7 +101,8 @@ impl Tool<Cinema> for Remember {
         }
         let named = cinema.resolve(&ANYTHING, &self.name).await?;
         if named.kind == "film" {
-            let verdict = Verdict { viewer: &cinema.viewer, film: named.key, stars: Some(self.stars) };
+            let verdict =
+                Verdict { viewer: &cinema.viewer, film: named.key, stars: Some(self.stars) };
             rate(&cinema.client, &[verdict]).await.map_err(refused)?;
         } else {
             let is_decided = self.stars >= 4.0 || self.stars <= 2.0;

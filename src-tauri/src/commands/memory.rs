@@ -2,7 +2,10 @@ use std::path::PathBuf;
 
 use segue_app::{
     Exchanged, KeySource, Recollection,
-    memories::{Actor, Change, Edge, Node, Operation, Options, Params, Preset, Question, Review, SpaceKey, SpaceSummary, Stats},
+    memories::{
+        Actor, Change, Edge, Node, Operation, Options, Params, Preset, Question, Review, SpaceKey,
+        SpaceSummary, Stats,
+    },
 };
 use segue_domain::Locale;
 

@@ -11,7 +11,7 @@ use tauri::{AppHandle, Manager};
 
 pub use tray::exists as has_tray;
 
-use crate::{bindings::next_event};
+use crate::bindings::next_event;
 use ask_box::AskShortcut;
 use tray::Tray;
 

@@ -167,7 +167,9 @@ export const commands = {
 	jobs: () => __TAURI_INVOKE<Job[]>("jobs"),
 	pauseJobs: (kind: JobKind, paused: boolean) => __TAURI_INVOKE<null>("pause_jobs", { kind, paused }),
 	hasModels: () => __TAURI_INVOKE<boolean>("has_models"),
-	setUp: (progress: Channel<SetupProgress>) => __TAURI_INVOKE<null>("set_up", { progress }),
+	setUp: (cuda: boolean, progress: Channel<SetupProgress>) => __TAURI_INVOKE<null>("set_up", { cuda, progress }),
+	hearing: () => __TAURI_INVOKE<Hearing>("hearing"),
+	useEncoder: (choice: EncoderChoice, progress: Channel<SetupProgress>) => __TAURI_INVOKE<null>("use_encoder", { choice, progress }),
 	doctor: () => __TAURI_INVOKE<Check[]>("doctor"),
 	staging: (locale: Locale) => __TAURI_INVOKE<StagedItem[]>("staging", { locale }),
 	stagedTags: (id: StagedId) => __TAURI_INVOKE<StagedTags>("staged_tags", { id }),
@@ -219,6 +221,14 @@ export type Album = {
 };
 
 export type AlbumId = number;
+
+export type AnalysisSettings = {
+	device: Processor,
+	/**  0 for one on each core. */
+	workers: number,
+	/**  Whether background analysis goes on without mains power. */
+	on_battery: boolean,
+};
 
 export type Announcement = Event;
 
@@ -310,7 +320,7 @@ export type Check = {
 	repairable: boolean,
 };
 
-export type Checked = "library" | "runtime" | "sound_model" | "text_model" | "folders" | "output" | "ffmpeg" | "vectors" | "labels" | "neo4j" | "neo4j_indexes";
+export type Checked = "library" | "runtime" | "sound_model" | "text_model" | "processor" | "extra_encoder" | "folders" | "output" | "ffmpeg" | "vectors" | "labels" | "neo4j" | "neo4j_indexes";
 
 /**  One entry of the vocabulary. */
 export type Concept = {
@@ -412,6 +422,8 @@ export type Edit = {
 	labels?: Partial<{ [key in Facet]: string[] }>,
 };
 
+export type EncoderChoice = { kind: "off" } | { kind: "clap" } | { kind: "folder"; path: string };
+
 /**  An artist, an album or a track that some words may mean. */
 export type Entity = {
 	kind: EntityKind,
@@ -481,6 +493,18 @@ export type Exclusion =
 { kind: "folder"; path: string } | 
 /**  As files or the listener label it; an inferred genre excludes nothing. */
 { kind: "genre"; name: string };
+
+export type ExecutionProvider = "cpu" | "cuda";
+
+export type Extra = {
+	name: string,
+	/**  `None` for CLAP. */
+	folder: string | null,
+	/**  Tracks that it has yet to hear. */
+	waiting: number,
+	/**  Why it cannot be used now. */
+	problem: string | null,
+};
 
 export type Facet = "genre" | "mood" | 
 /**  An activity or a scene. */
@@ -559,6 +583,17 @@ export type GraphStatus = {
 	label: string | null,
 	/**  Why it is down. */
 	cause: string | null,
+};
+
+/**  What the library is heard with. */
+export type Hearing = {
+	extra: Extra | null,
+	/**  What there is to download; 0 once it is here. */
+	clap_bytes: number,
+	/**  Likewise, and `None` on a system that has no CUDA runtime. */
+	cuda_bytes: number | null,
+	/**  Where analysis last ran. */
+	ran: Ran | null,
 };
 
 export type HistoryEntry = {
@@ -1015,6 +1050,11 @@ export type Problem = {
 	detail: string,
 };
 
+/**  Where the listener wants analysis to run. */
+export type Processor = 
+/**  CUDA, once its runtime is installed. */
+"auto" | "cpu" | "cuda";
+
 export type Profile = {
 	id: ProfileId,
 	name: string,
@@ -1047,6 +1087,13 @@ export type RadioStatus = {
 	on: boolean,
 	/**  The request, artist, album or track that it is playing from, once it has begun. */
 	following: string | null,
+};
+
+/**  Where a graph really runs. */
+export type Ran = {
+	provider: ExecutionProvider,
+	/**  Why not on the GPU, if it should have. */
+	gpu_problem: string | null,
 };
 
 /**  A track in an answer. */
@@ -1123,6 +1170,7 @@ export type Serving = {
 export type Settings = {
 	/**  The window's and the tray's; `None` follows the system. Answers follow the request. */
 	language: Locale | null,
+	analysis: AnalysisSettings,
 	api: ApiSettings,
 	desktop: DesktopSettings,
 	graph: GraphSettings,

@@ -1,4 +1,12 @@
-import type { AlbumId, ArtistId, Centre, ConversationId, JourneyId, PlaylistId, TrackId } from "@/backend";
+import type {
+  AlbumId,
+  ArtistId,
+  Centre,
+  ConversationId,
+  JourneyId,
+  PlaylistId,
+  TrackId,
+} from "@/backend";
 
 /** Where the listener can be. The last one is stored, so each holds plain JSON only. */
 export type Place =

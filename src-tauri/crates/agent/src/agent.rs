@@ -74,6 +74,7 @@ impl Agent {
             taste: Arc::new(Taste::new(log, &telling, stated, &hearing)),
             habits,
             request_terms: Vec::new(),
+            joint: None,
             hearing,
             edition,
             profile,

@@ -76,14 +76,16 @@ impl Selector {
     pub async fn also_liked(&self, tracks: Vec<TrackId>, limit: usize) -> Result<Vec<Candidate>> {
         let never = self.taste.log.unwelcome().chain(tracks.iter().copied()).collect();
         let query = Query::AlsoLiked { listener: self.profile, tracks };
-        let mut found = self.found(Constraints { never, ..Default::default() }, query, 2 * limit).await?;
+        let mut found =
+            self.found(Constraints { never, ..Default::default() }, query, 2 * limit).await?;
         found.truncate(limit);
         Ok(found)
     }
 
     /// [`Self::also_liked`], from all that this listener likes.
     pub async fn kindred_likes(&self, limit: usize) -> Result<Vec<Candidate>> {
-        let liked = segue_library::TrackQuery { scope: segue_library::Scope::Liked, ..Default::default() };
+        let liked =
+            segue_library::TrackQuery { scope: segue_library::Scope::Liked, ..Default::default() };
         self.also_liked(self.library.track_ids(self.profile, &liked).await?, limit).await
     }
 
@@ -104,7 +106,8 @@ impl Selector {
             self.tags(&own, locale),
         )?;
         let mut credited = artists(&own);
-        let is_centre = |spot: &Spot| matches!(spot, Spot::Artist { id, .. } if centre == Centre::Artist(*id));
+        let is_centre =
+            |spot: &Spot| matches!(spot, Spot::Artist { id, .. } if centre == Centre::Artist(*id));
         let (centre, performs, alike) = match credited.iter().position(is_centre) {
             Some(at) => (credited.remove(at), own.iter().map(track).collect(), artists(&alike)),
             None => (track(first), Vec::new(), alike.iter().map(track).collect()),
@@ -132,12 +135,18 @@ impl Selector {
         let timbres = own.iter().filter_map(|track| self.hearing.timbre(track));
         let sum = |a: Vec<f32>, b: Vec<f32>| a.iter().zip(b).map(|(a, b)| a + b).collect();
         let Some(direction) = timbres.reduce(sum) else { return Ok(Vec::new()) };
-        let mut others = Constraints { never: self.taste.log.unwelcome().collect(), ..Default::default() };
+        let mut others =
+            Constraints { never: self.taste.log.unwelcome().collect(), ..Default::default() };
         match centre {
             Centre::Track(track) => _ = others.never.insert(track),
             Centre::Artist(artist) => others.not_artists.push(artist),
         }
-        self.found(others, Query::Sound { gauge: None, direction: Some(direction) }, Ranker::depth(SOME_TRACKS)).await
+        self.found(
+            others,
+            Query::Sound { gauge: None, direction: Some(direction) },
+            Ranker::depth(SOME_TRACKS),
+        )
+        .await
     }
 
     /// The commonest first.
@@ -149,20 +158,32 @@ impl Selector {
         let mut tags = Vec::from_iter(weights);
         tags.sort_by(|a, b| b.1.total_cmp(&a.1));
         tags.truncate(MOST_OF_A_KIND);
-        let tagged = |(id, _): &(&ConceptId, f32)| {
-            Query::Linked { links: vec![(Link::Concept((*id).clone()), 1.0)], gauge: None, seed: 0 }
+        let tagged = |(id, _): &(&ConceptId, f32)| Query::Linked {
+            links: vec![(Link::Concept((*id).clone()), 1.0)],
+            gauge: None,
+            seed: 0,
         };
-        let welcome = Constraints { never: self.taste.log.unwelcome().collect(), ..Default::default() };
-        let hits = self.graph.recall(welcome, tags.iter().map(tagged).collect(), SOME_TRACKS).await?;
-        let spots = tags.into_iter().zip(hits).filter(|(_, hits)| !hits.is_empty()).map(|((id, _), hits)| {
-            let name = self.hearing.concepts.get(id).map_or(id.own_name(), |it| it.name(locale));
-            Spot::Tag { name: name.into(), tracks: hits.iter().map(|hit| hit.track).collect() }
-        });
+        let welcome =
+            Constraints { never: self.taste.log.unwelcome().collect(), ..Default::default() };
+        let hits =
+            self.graph.recall(welcome, tags.iter().map(tagged).collect(), SOME_TRACKS).await?;
+        let spots = tags.into_iter().zip(hits).filter(|(_, hits)| !hits.is_empty()).map(
+            |((id, _), hits)| {
+                let name =
+                    self.hearing.concepts.get(id).map_or(id.own_name(), |it| it.name(locale));
+                Spot::Tag { name: name.into(), tracks: hits.iter().map(|hit| hit.track).collect() }
+            },
+        );
         Ok(spots.collect())
     }
 
     /// One lane's best, in order, each recording once.
-    async fn found(&self, within: Constraints, query: Query, limit: usize) -> Result<Vec<Candidate>> {
+    async fn found(
+        &self,
+        within: Constraints,
+        query: Query,
+        limit: usize,
+    ) -> Result<Vec<Candidate>> {
         let hits = self.graph.recall(within, vec![query], limit).await?.concat();
         let mut tracks = self.graph.candidates(hits.iter().map(|hit| hit.track).collect()).await?;
         let mut recordings = HashSet::new();
@@ -178,7 +199,8 @@ fn track(track: &Candidate) -> Spot {
 
 fn artists(tracks: &[Candidate]) -> Vec<Spot> {
     let mut met = HashSet::new();
-    let credits = tracks.iter().flat_map(|track| track.artists.iter().map(|artist| (artist, track.id)));
+    let credits =
+        tracks.iter().flat_map(|track| track.artists.iter().map(|artist| (artist, track.id)));
     (credits.filter(|(artist, _)| met.insert(artist.id)))
         .map(|(artist, cover)| Spot::Artist { id: artist.id, name: artist.name.clone(), cover })
         .collect()

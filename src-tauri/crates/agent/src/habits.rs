@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use segue_domain::{
-    Answer, ConceptId, Facet, Intent, Locale, Origin, Part, Plan, Preference, Remembered, Stance, Subject, Timestamp, Wish, fold,
+    Answer, ConceptId, Facet, Intent, Locale, Origin, Part, Plan, Preference, Remembered, Stance,
+    Subject, Timestamp, Wish, fold,
 };
 use segue_language::Vocabulary;
 use segue_memory::{Leaning, Node, Role, Statement, terms};
@@ -58,11 +59,20 @@ struct Claim {
 impl Habits {
     /// `statements` come oldest first. Of two on one matter, the later holds.
     pub fn read(reader: &Reader, statements: &[(Node, Option<Statement>)]) -> Self {
-        let (mut habits, mut settled) = (Self::default(), HashMap::<String, (Option<Stance>, Timestamp)>::new());
+        let (mut habits, mut settled) =
+            (Self::default(), HashMap::<String, (Option<Stance>, Timestamp)>::new());
         for (node, statement) in statements.iter().rev().take(MOST_STATEMENTS) {
-            let claims = statement.as_ref().map_or_else(|| edited(reader, node), |said| claims(reader, said));
-            let later = |claim: &Claim| settled.get(&claim.matter()).filter(|(stance, _)| *stance != claim.stance).map(|(_, at)| *at);
-            let contradicted = Option::<Vec<_>>::from_iter(claims.iter().map(later)).and_then(|times| times.into_iter().max());
+            let claims = statement
+                .as_ref()
+                .map_or_else(|| edited(reader, node), |said| claims(reader, said));
+            let later = |claim: &Claim| {
+                settled
+                    .get(&claim.matter())
+                    .filter(|(stance, _)| *stance != claim.stance)
+                    .map(|(_, at)| *at)
+            };
+            let contradicted = Option::<Vec<_>>::from_iter(claims.iter().map(later))
+                .and_then(|times| times.into_iter().max());
             // A thing that some situation prefers is still a thing.
             let is_own_words = statement.as_ref().is_none_or(|said| !said.span.is_empty());
             habits.ended.extend(contradicted.filter(|_| is_own_words).map(|at| node.ended(at)));
@@ -72,8 +82,16 @@ impl Habits {
                 }
                 settled.insert(claim.matter(), (claim.stance, node.affirmed()));
                 if claim.stance.is_some() {
-                    let remembered = |part| Remembered { part, memory: node.id.clone(), words: node.content.clone(), at: node.timestamp };
-                    habits.all.extend(claim.parts.into_iter().map(|part| Habit { remembered: remembered(part), when: claim.when.clone() }));
+                    let remembered = |part| Remembered {
+                        part,
+                        memory: node.id.clone(),
+                        words: node.content.clone(),
+                        at: node.timestamp,
+                    };
+                    habits.all.extend(claim.parts.into_iter().map(|part| Habit {
+                        remembered: remembered(part),
+                        when: claim.when.clone(),
+                    }));
                     habits.preferences.extend(claim.preference);
                 }
             }
@@ -86,7 +104,9 @@ impl Habits {
     pub fn node_for(preference: &Preference, withdrawn: bool, locale: Locale) -> Node {
         let id = ConceptId(preference.value.clone());
         let what = match preference.subject {
-            Subject::Concept(_) => Vocabulary::builtin().get(&id).map_or(id.own_name(), |known| known.name(locale)),
+            Subject::Concept(_) => {
+                Vocabulary::builtin().get(&id).map_or(id.own_name(), |known| known.name(locale))
+            }
             _ => &preference.value,
         };
         let phrase = match (preference.subject, preference.stance) {
@@ -96,8 +116,15 @@ impl Habits {
             (_, Stance::Avoid) => "stated-dislike",
         };
         let words = PHRASES.say(locale, phrase, &[("what", what.into())]);
-        let mut node = Node { evidence: Some(words.clone()), source_ref: Some("profile".into()), ..Node::new(Role::Status, &words) };
-        node.metadata.insert(Node::READING.into(), json!(Reading { preference: preference.clone(), withdrawn }));
+        let mut node = Node {
+            evidence: Some(words.clone()),
+            source_ref: Some("profile".into()),
+            ..Node::new(Role::Status, &words)
+        };
+        node.metadata.insert(
+            Node::READING.into(),
+            json!(Reading { preference: preference.clone(), withdrawn }),
+        );
         node
     }
 
@@ -106,12 +133,19 @@ impl Habits {
         if !answer.markdown && !Statement::all_in(text).is_empty() {
             let noted = PHRASES.say(answer.plan.locale, "noted", &[]);
             let gap = if answer.plan.locale == Locale::Zh { "" } else { " " };
-            answer.reply = if answer.intent == Intent::GeneralChat { noted } else { format!("{noted}{gap}{}", answer.reply) };
+            answer.reply = if answer.intent == Intent::GeneralChat {
+                noted
+            } else {
+                format!("{noted}{gap}{}", answer.reply)
+            };
         }
     }
 
     pub(crate) fn standing(&self) -> impl Iterator<Item = &Part> {
-        self.all.iter().filter(|habit| habit.when == When::Always).map(|habit| &habit.remembered.part)
+        self.all
+            .iter()
+            .filter(|habit| habit.when == When::Always)
+            .map(|habit| &habit.remembered.part)
     }
 }
 
@@ -131,23 +165,38 @@ pub(crate) fn as_request(reader: &Reader, text: &str) -> String {
     let mut words = text.to_owned();
     for said in Statement::all_in(text).iter().rev() {
         if said.leaning == Leaning::Against && !claims(reader, said).is_empty() {
-            let situation = said.situation.iter().map(|situation| format!("{}, ", say("request-when", situation)));
-            words.replace_range(said.span.clone(), &String::from_iter(situation.chain([asked(said)])));
+            let situation = said
+                .situation
+                .iter()
+                .map(|situation| format!("{}, ", say("request-when", situation)));
+            words.replace_range(
+                said.span.clone(),
+                &String::from_iter(situation.chain([asked(said)])),
+            );
         }
     }
     words
 }
 
 fn asked(said: &Statement) -> String {
-    if said.leaning == Leaning::Against { say("request-without", &said.about) } else { said.about.clone() }
+    if said.leaning == Leaning::Against {
+        say("request-without", &said.about)
+    } else {
+        said.about.clone()
+    }
 }
 
 fn say(phrase: &str, words: &str) -> String {
-    PHRASES.say(if words.contains(fold::is_han) { Locale::Zh } else { Locale::En }, phrase, &[("what", words.into())])
+    PHRASES.say(
+        if words.contains(fold::is_han) { Locale::Zh } else { Locale::En },
+        phrase,
+        &[("what", words.into())],
+    )
 }
 
 fn edited(reader: &Reader, node: &Node) -> Vec<Claim> {
-    let reading = node.metadata.get(Node::READING).and_then(|reading| Reading::deserialize(reading).ok());
+    let reading =
+        node.metadata.get(Node::READING).and_then(|reading| Reading::deserialize(reading).ok());
     Vec::from_iter(reading.map(|Reading { preference, withdrawn }| Claim {
         parts: reader.stated(&preference),
         when: When::Always,
@@ -160,9 +209,19 @@ fn claims(reader: &Reader, said: &Statement) -> Vec<Claim> {
     let (parts, has_other_words) = reader.known_words(&asked(said));
     // "I love cooking" and "I like rock climbing" are not about music.
     let is_musical = |part: &Part| match part.wish {
-        Wish::Concept { facet: Facet::Scenario | Facet::Theme | Facet::Region | Facet::Language, .. } => segue_language::names_music(&said.about),
-        Wish::Concept { .. } => !has_other_words || parts.len() > 1 || segue_language::names_music(&said.about),
-        Wish::Artist { .. } | Wish::Vocals | Wish::Year { .. } | Wish::Tempo { .. } | Wish::Energy { .. } | Wish::Length { .. } => true,
+        Wish::Concept {
+            facet: Facet::Scenario | Facet::Theme | Facet::Region | Facet::Language,
+            ..
+        } => segue_language::names_music(&said.about),
+        Wish::Concept { .. } => {
+            !has_other_words || parts.len() > 1 || segue_language::names_music(&said.about)
+        }
+        Wish::Artist { .. }
+        | Wish::Vocals
+        | Wish::Year { .. }
+        | Wish::Tempo { .. }
+        | Wish::Energy { .. }
+        | Wish::Length { .. } => true,
         _ => false,
     };
     let when = said.situation.as_deref().map_or(When::Always, |words| situation(reader, words));
@@ -172,7 +231,9 @@ fn claims(reader: &Reader, said: &Statement) -> Vec<Claim> {
             Wish::Concept { id, facet } => Some((Subject::Concept(*facet), id.0.clone())),
             _ => None,
         };
-        let preference = subject.filter(|_| when == When::Always).map(|(subject, value)| Preference { subject, value, stance: part.stance });
+        let preference = subject
+            .filter(|_| when == When::Always)
+            .map(|(subject, value)| Preference { subject, value, stance: part.stance });
         let stance = (said.leaning != Leaning::Neither).then_some(part.stance);
         Claim { preference, parts: vec![softened(part.clone())], when: when.clone(), stance }
     };
@@ -180,10 +241,17 @@ fn claims(reader: &Reader, said: &Statement) -> Vec<Claim> {
 }
 
 fn situation(reader: &Reader, words: &str) -> When {
-    let concepts = reader.known_words(&say("request-when", words)).0.into_iter().filter_map(|part| match part.wish {
-        Wish::Concept { id, facet: Facet::Scenario | Facet::Mood } if part.stance == Stance::Want => Some(id),
-        _ => None,
-    });
+    let concepts =
+        reader.known_words(&say("request-when", words)).0.into_iter().filter_map(|part| match part
+            .wish
+        {
+            Wish::Concept { id, facet: Facet::Scenario | Facet::Mood }
+                if part.stance == Stance::Want =>
+            {
+                Some(id)
+            }
+            _ => None,
+        });
     match Vec::from_iter(concepts) {
         none if none.is_empty() => When::Words(terms(words)),
         concepts => When::During(concepts),
@@ -192,6 +260,10 @@ fn situation(reader: &Reader, words: &str) -> When {
 
 /// Why a request was made, as far as its plan tells.
 pub fn purposes(plan: &Plan) -> Vec<String> {
-    let wanted = plan.parts.iter().filter(|part| part.stance == Stance::Want && part.origin == Origin::Said);
-    wanted.filter(|part| matches!(part.wish, Wish::Concept { .. } | Wish::Artist { .. })).map(|part| part.label.clone()).collect()
+    let wanted =
+        plan.parts.iter().filter(|part| part.stance == Stance::Want && part.origin == Origin::Said);
+    wanted
+        .filter(|part| matches!(part.wish, Wish::Concept { .. } | Wish::Artist { .. }))
+        .map(|part| part.label.clone())
+        .collect()
 }

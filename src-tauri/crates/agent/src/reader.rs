@@ -30,9 +30,7 @@ impl Reader {
         let bank = xxhash_rust::xxh3::xxh3_64(
             Situations::sentences().collect::<Vec<_>>().join("\n").as_bytes(),
         );
-        let cache = models
-            .folder()
-            .join(format!("situations-{}-{}-{bank:016x}.f32", encoder.name, encoder.version));
+        let cache = models.derived(&format!("situations-{}-{}-{bank:016x}.f32", encoder.name, encoder.version));
         Self {
             names: Arc::default(),
             text: TextEncoder::new(models),
@@ -82,34 +80,37 @@ impl Reader {
     /// The parts that some words name outright, and whether other words were left over.
     pub(crate) fn known_words(&self, text: &str) -> (Vec<Part>, bool) {
         let names = self.names.read().unwrap_or_else(PoisonError::into_inner);
-        let plan = Planner { names: &names, sense: &|_| Impression::Unknown }.plan_scene(text, &Context::default());
-        (plan.parts.into_iter().filter(|part| part.origin == Origin::Said).collect(), plan.confidence < 1.0)
+        let plan = Planner { names: &names, sense: &|_| Impression::Unknown }
+            .plan_scene(text, &Context::default());
+        (
+            plan.parts.into_iter().filter(|part| part.origin == Origin::Said).collect(),
+            plan.confidence < 1.0,
+        )
     }
 
     /// One entry of the Profile page, as the parts of a plan.
     pub(crate) fn stated(&self, Preference { subject, value, stance }: &Preference) -> Vec<Part> {
-            let part = |wish, hard| Part {
-                wish,
-                stance: *stance,
-                hard,
-                weight: 1.0,
-                origin: Origin::Remembered,
-                label: value.clone(),
-            };
-            match *subject {
-                Subject::Note => self.plan_scene(value).parts.into_iter().map(softened).collect(),
-                Subject::Artist => {
-                    let names = self.names.read().unwrap_or_else(PoisonError::into_inner);
-                    names
-                        .artists_called(value)
-                        .map(|id| part(Wish::Artist { id, name: value.clone() }, true))
-                        .collect()
-                }
-                Subject::Concept(facet) => vec![softened(part(
-                    Wish::Concept { id: ConceptId(value.clone()), facet },
-                    true,
-                ))],
+        let part = |wish, hard| Part {
+            wish,
+            stance: *stance,
+            hard,
+            weight: 1.0,
+            origin: Origin::Remembered,
+            label: value.clone(),
+        };
+        match *subject {
+            Subject::Note => self.plan_scene(value).parts.into_iter().map(softened).collect(),
+            Subject::Artist => {
+                let names = self.names.read().unwrap_or_else(PoisonError::into_inner);
+                names
+                    .artists_called(value)
+                    .map(|id| part(Wish::Artist { id, name: value.clone() }, true))
+                    .collect()
             }
+            Subject::Concept(facet) => {
+                vec![softened(part(Wish::Concept { id: ConceptId(value.clone()), facet }, true))]
+            }
+        }
     }
 
     fn with_planner<T>(&self, work: impl FnOnce(&Planner) -> T) -> (T, Option<ModelError>) {

@@ -28,8 +28,10 @@ pub struct Outcome {
 impl Turn<'_> {
     pub async fn answer(&self, text: &str, context: Context) -> Result<Outcome> {
         let (reader, words) = (self.navigator.selector.reader.clone(), text.to_owned());
-        let (plan, fault) =
-            tokio::task::spawn_blocking(move || reader.plan(&crate::habits::as_request(&reader, &words), &context)).await?;
+        let (plan, fault) = tokio::task::spawn_blocking(move || {
+            reader.plan(&crate::habits::as_request(&reader, &words), &context)
+        })
+        .await?;
         self.serve(text, plan, fault.iter().map(ToString::to_string).collect()).await
     }
 

@@ -71,6 +71,11 @@ impl Encoder {
         Ok(Self { manifest: Arc::new(manifest), folder: folder.to_owned(), is_builtin: false })
     }
 
+    /// Where it would run, as far as opening it can tell.
+    pub fn probe(&self, models: &Models, processor: Processor) -> Result<Ran, ModelError> {
+        Ok(Network::open(models, self, processor, 1)?.ran())
+    }
+
     /// A listener's encoder is known by its weights too, so that new ones never meet old vectors.
     pub fn id(&self) -> EncoderId {
         let EncoderManifest { checksums, sound, .. } = &*self.manifest;

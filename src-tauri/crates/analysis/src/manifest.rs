@@ -72,9 +72,6 @@ pub(crate) struct Tokens {
 #[derive(Debug, Deserialize)]
 pub(crate) struct Runtime {
     pub(crate) name: String,
-    /// Libraries that the system would not find by itself, each after those that it needs.
-    #[serde(default)]
-    pub(crate) preload: Vec<String>,
     #[serde(flatten)]
     pub(crate) package: Package,
 }

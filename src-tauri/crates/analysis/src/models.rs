@@ -66,6 +66,12 @@ impl Models {
         &self.folder
     }
 
+    /// Where a file that Segue derives is kept: the installer's copy, if it brought one.
+    pub fn derived(&self, name: &str) -> PathBuf {
+        let brought = self.bundle.as_ref().map(|bundle| bundle.join(name));
+        brought.filter(|file| file.is_file()).unwrap_or_else(|| self.folder.join(name))
+    }
+
     pub fn encoders(&self) -> Encoders {
         let tags = MUSICNN.sound.tags.iter();
         let tag_names = tags

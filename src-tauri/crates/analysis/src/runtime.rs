@@ -66,7 +66,9 @@ pub(crate) fn on_gpu(models: &Models, graph: &Path) -> Result<Session, String> {
         Err(_) => return Err("Segue has to be restarted to load the CUDA runtime".into()),
         Ok(folder) => folder,
     };
-    for library in Manifest::builtin().cuda().iter().flat_map(|cuda| &cuda.preload) {
+    // The system would not look for NVIDIA's libraries here. The runtime finds its own.
+    let files = Manifest::builtin().cuda().into_iter().flat_map(|cuda| &cuda.package.files);
+    for library in files.filter(|file| !file.contains("onnxruntime")) {
         ort::util::preload_dylib(folder.join(library))
             .map_err(|error| format!("{library} cannot be loaded: {error}"))?;
     }

@@ -35,7 +35,9 @@ impl Default for ApiSettings {
 
 impl ApiSettings {
     pub(crate) fn check(&self) -> Result<(), String> {
-        self.address.parse::<IpAddr>().map_err(|_| "it must be an IP address, such as 127.0.0.1")?;
+        self.address
+            .parse::<IpAddr>()
+            .map_err(|_| "it must be an IP address, such as 127.0.0.1")?;
         within(self.port, 1, u16::MAX)
     }
 }
@@ -72,15 +74,18 @@ impl Segue {
         if given_token().is_some() {
             return Err(Error::invalid("the token comes from SEGUE_TOKEN; change or unset that"));
         }
-        let token = String::from_iter(rand::random::<[u128; 2]>().map(|half| format!("{half:032x}")));
+        let token =
+            String::from_iter(rand::random::<[u128; 2]>().map(|half| format!("{half:032x}")));
         self.write_privately(TOKEN_FILE, &token)?;
         Ok(token)
     }
 
     /// What an MCP client's settings need, to start `segue mcp` on this library.
     pub fn mcp_snippet(&self) -> String {
-        let beside = std::env::current_exe().map(|own| own.with_file_name(format!("segue{}", std::env::consts::EXE_SUFFIX)));
-        let command = beside.ok().filter(|path| path.is_file()).unwrap_or_else(|| PathBuf::from("segue"));
+        let beside = std::env::current_exe()
+            .map(|own| own.with_file_name(format!("segue{}", std::env::consts::EXE_SUFFIX)));
+        let command =
+            beside.ok().filter(|path| path.is_file()).unwrap_or_else(|| PathBuf::from("segue"));
         let server = json!({ "command": command.to_string_lossy(), "args": ["mcp", "--data-dir", self.data_dir().to_string_lossy()] });
         format!("{:#}", json!({ "mcpServers": { "segue": server } }))
     }
@@ -90,8 +95,20 @@ impl Segue {
     }
 
     /// Calls one, and plays what it asks for. `last` is what the call before it returned.
-    pub async fn use_music_tool(&self, last: ToolUse, name: &str, arguments: Value) -> Result<(Value, ToolUse)> {
-        let using = self.agent().use_tool(self.navigator().await?, self.locale(), rand::random(), last, name, arguments);
+    pub async fn use_music_tool(
+        &self,
+        last: ToolUse,
+        name: &str,
+        arguments: Value,
+    ) -> Result<(Value, ToolUse)> {
+        let using = self.agent().use_tool(
+            self.navigator().await?,
+            self.locale(),
+            rand::random(),
+            last,
+            name,
+            arguments,
+        );
         let (result, used) = using.await.map_err(Error::invalid)?;
         self.carry_out(used.action, used.journey, &used.shown).await?;
         Ok((result, used))

@@ -4,8 +4,8 @@ use std::time::SystemTime;
 
 use segue_agent::{Errand, Hosting, Outcome, SelectError, Selector, Turn, explain_failure};
 use segue_domain::{
-    Answer, ConversationId, Descriptors, Intent, Locale, Plan, RankedTrack, SignalKind,
-    TrackId, TurnEvent,
+    Answer, ConversationId, Descriptors, Intent, Locale, Plan, RankedTrack, SignalKind, TrackId,
+    TurnEvent,
 };
 use segue_language::Context;
 use segue_library::Conversation;
@@ -68,7 +68,9 @@ impl Segue {
                 outcome.answer.notices.extend(
                     unusable.and_then(Result::err).map(|error| explain_failure(&error, locale)),
                 );
-                return self.conclude(Words::Said(text), outcome, &asking, may_download, emit).await;
+                return self
+                    .conclude(Words::Said(text), outcome, &asking, may_download, emit)
+                    .await;
             }
         };
         let (_, summary, history) = match self.find_thread(&asking.thread).await? {
@@ -94,7 +96,13 @@ impl Segue {
             dry_run,
         };
         let answer = self
-            .conclude(Words::Said(text), hosting.improve(outcome).await?, &asking, may_download, emit)
+            .conclude(
+                Words::Said(text),
+                hosting.improve(outcome).await?,
+                &asking,
+                may_download,
+                emit,
+            )
             .await?;
         if let Some(conversation) = answer.conversation.filter(|_| !dry_run) {
             self.summarise_later(host, conversation);
@@ -115,7 +123,14 @@ impl Segue {
         let text = if text.is_empty() { "…".into() } else { text };
         let navigator = self.navigator().await?;
         let turn = Turn { navigator: &navigator, seed: asking.seed(), limit: asking.limit, emit };
-        self.conclude(Words::Chips(&text), turn.serve(&text, plan, Vec::new()).await?, &asking, false, emit).await
+        self.conclude(
+            Words::Chips(&text),
+            turn.serve(&text, plan, Vec::new()).await?,
+            &asking,
+            false,
+            emit,
+        )
+        .await
     }
 
     pub async fn similar(
@@ -159,12 +174,16 @@ impl Segue {
     pub async fn selector(&self) -> Result<Selector> {
         self.index().refresh().await?;
         // Damaged memory must not stop the music. Each turn says that it could not be kept.
-        let habits = self.habits().await.inspect_err(|error| tracing::warn!(%error, "cannot read memory"));
+        let habits =
+            self.habits().await.inspect_err(|error| tracing::warn!(%error, "cannot read memory"));
         let graph = self.graph().await;
-        Ok(self
+        let (habits, now) = (habits.unwrap_or_default(), SystemTime::now().into());
+        let mut selector = self
             .agent()
-            .selector(graph, self.profile(), habits.unwrap_or_default(), self.settings().ranking, SystemTime::now().into())
-            .await?)
+            .selector(graph, self.profile(), habits, self.settings().ranking, now)
+            .await?;
+        selector.joint = self.joint_text().await;
+        Ok(selector)
     }
 
     async fn context(&self, thread: &Thread) -> Result<Context> {
@@ -213,7 +232,8 @@ impl Segue {
         may_download: bool,
         emit: Emit<'_>,
     ) -> Result<Answer> {
-        let (Outcome { mut answer, itinerary }, Words::Said(text) | Words::Chips(text)) = (outcome, words);
+        let (Outcome { mut answer, itinerary }, Words::Said(text) | Words::Chips(text)) =
+            (outcome, words);
         // Music does not wait for the web. A journey plays once it has been stored.
         let has_acted = itinerary.is_none() && self.act(&answer, asking).await?;
         if let Some(errand) = Errand::of(text, &answer, asking.limit) {
@@ -246,7 +266,9 @@ impl Segue {
 
     /// Plays or queues the answer if the request said to, and returns whether it did.
     async fn act(&self, answer: &Answer, asking: &Asking) -> Result<bool> {
-        Ok(asking.acts && !asking.dry_run && self.carry_out(answer.plan.action, answer.journey, &answer.tracks).await?)
+        Ok(asking.acts
+            && !asking.dry_run
+            && self.carry_out(answer.plan.action, answer.journey, &answer.tracks).await?)
     }
 }
 

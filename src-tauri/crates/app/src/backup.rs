@@ -9,7 +9,9 @@ use crate::{Error, Result, Segue, memory::DATABASE};
 
 impl Segue {
     pub async fn backup(&self, to: &Path) -> Result<()> {
-        self.library().backup_with(to, |partial| async move { Ok(self.0.memory.copy_into(&partial).await?) }).await
+        self.library()
+            .backup_with(to, |partial| async move { Ok(self.0.memory.copy_into(&partial).await?) })
+            .await
     }
 
     /// Needs no open library, since a damaged one cannot be opened. Every process that has the
@@ -19,12 +21,14 @@ impl Segue {
         if let Err(newer @ segue_memory::Error::NeedsNewerSegue) = Memory::check_copy(from).await {
             return Err(newer.into());
         }
-        let (kept, database) = (Library::restore_into(data_dir, from).await?, data_dir.join(DATABASE));
+        let (kept, database) =
+            (Library::restore_into(data_dir, from).await?, data_dir.join(DATABASE));
         let mut memory = Memory::at(&database);
         if memory.copy_into(&kept).await.is_err() {
             // One of the two is damaged, so the memory is kept as the file that it is.
             memory.close().await;
-            std::fs::rename(&database, kept.with_extension(DATABASE)).map_err(Error::at(&database))?;
+            std::fs::rename(&database, kept.with_extension(DATABASE))
+                .map_err(Error::at(&database))?;
             memory = Memory::at(&database);
         }
         let restored = memory.restore_from(from).await;

@@ -72,7 +72,9 @@ impl Segue {
             if let Err(error) = self.relay_once(&mut seen, &mut jobs).await {
                 tracing::warn!(%error, "cannot read the change log");
             }
-            if let revision = self.0.memory.revision().await.ok() && revision != remembered {
+            if let revision = self.0.memory.revision().await.ok()
+                && revision != remembered
+            {
                 remembered = revision;
                 self.announce(Event::Memory);
             }

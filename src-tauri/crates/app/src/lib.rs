@@ -47,6 +47,7 @@ use segue_library::Library;
 use tokio::sync::{broadcast, watch};
 use tokio_util::sync::CancellationToken;
 
+pub use analysis::{AnalysisSettings, EncoderChoice, Hearing};
 pub use api::{ApiSettings, Serving};
 pub use ask::{Asking, Thread};
 pub use chat::{ChatStatus, ChatTest};
@@ -61,14 +62,15 @@ pub use logging::start_logging;
 pub use memory::{Exchanged, MOST_MEMORIES, MemorySettings, Recollection};
 pub use online::{DiscoveryPage, KeyedSource, OnlineSettings};
 pub use playback::{
-    EntryId, Levelling, Order, OutputDevice, Playing, PlayState, PlaybackSettings, PlayerStatus, QueueEntry, Repeat,
+    EntryId, Levelling, Order, OutputDevice, PlayState, PlaybackSettings, PlayerStatus, Playing,
+    QueueEntry, Repeat,
 };
 pub use radio::RadioStatus;
 pub use rating::Rating;
 pub use segue_agent::{Centre, MOST_TRACKS, Neighbour, Neighbourhood, Spot, ToolUse};
-pub use segue_analysis::forbid_telemetry;
+pub use segue_analysis::{Ran, forbid_telemetry};
 pub use segue_ingest::{
-    ScanReport,
+    AnalysisReport, ScanReport,
     exchange::{HistoryImport, PlaylistImport},
 };
 pub use segue_library as library;
@@ -76,7 +78,7 @@ pub use segue_llm::{Access, Tool, ToolError, ToolSpec, Toolbox};
 pub use segue_memory as memories;
 pub use segue_online::web_address;
 pub use settings::*;
-pub use setup::{Check, SetupProgress, SetupStep, set_up};
+pub use setup::{Check, Extras, SetupProgress, SetupStep, set_up};
 pub use staging::provenances;
 
 /// One process's handle on a data folder. Clones share everything.
@@ -98,6 +100,7 @@ struct Core {
     /// Held while memory and the table of preferences are made to agree.
     settling: tokio::sync::Mutex<()>,
     models: Models,
+    joint: tokio::sync::Mutex<Option<segue_analysis::JointText>>,
     index: Index,
     agent: Agent,
     closing: CancellationToken,
@@ -142,6 +145,7 @@ impl Segue {
             online: online::Connections::default(),
             graph: graph::Connection::default(),
             models,
+            joint: Default::default(),
             index,
             agent,
             closing: CancellationToken::new(),
@@ -187,12 +191,7 @@ fn wire(library: &Library, models: &Models) -> (Index, Agent) {
         (Vocabulary::builtin(), models.encoders(), Reader::new(models));
     let concepts = Arc::new(vocabulary.meanings());
     let graph = Arc::new(Embedded::new(concepts.clone(), Arc::new(vocabulary)));
-    let agent = Agent::new(
-        library.clone(),
-        concepts,
-        encoders.tag_names.clone(),
-        reader.clone(),
-    );
+    let agent = Agent::new(library.clone(), concepts, encoders.tag_names.clone(), reader.clone());
     (
         Index::new(
             library.clone(),

@@ -16,6 +16,7 @@ use crate::{Error, Event, PlaybackSettings, Result, Segue};
 pub struct Settings {
     /// The window's and the tray's; `None` follows the system. Answers follow the request.
     pub language: Option<Locale>,
+    pub analysis: crate::AnalysisSettings,
     pub api: crate::ApiSettings,
     pub desktop: crate::DesktopSettings,
     pub graph: crate::GraphSettings,
@@ -111,7 +112,11 @@ impl Settings {
     }
 }
 
-pub(crate) fn within<T: PartialOrd + std::fmt::Display>(value: T, min: T, max: T) -> Result<(), String> {
+pub(crate) fn within<T: PartialOrd + std::fmt::Display>(
+    value: T,
+    min: T,
+    max: T,
+) -> Result<(), String> {
     if min <= value && value <= max {
         Ok(())
     } else {

@@ -65,7 +65,12 @@ impl Segue {
 
     /// Each chore waits for its own cue, logs its own failures, and never ends.
     async fn chores(&self) {
-        tokio::join!(self.watch_folders(), self.keep_analysing(), self.keep_graph(), self.keep_memory());
+        tokio::join!(
+            Box::pin(self.watch_folders()),
+            Box::pin(self.keep_analysing()),
+            Box::pin(self.keep_graph()),
+            Box::pin(self.keep_memory())
+        );
     }
 }
 

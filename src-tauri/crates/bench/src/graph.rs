@@ -54,9 +54,10 @@ async fn compare(segue: &Segue) -> Result<()> {
     println!("first sync, with the server's start: {seconds:.0} s, {rate:.0} tracks/s");
     answers(segue, &requests, "neo4j").await?;
     let neo4j = answers(segue, &requests, "neo4j").await?;
-    let shares = embedded.iter().zip(&neo4j).filter(|(a, b)| a.len() + b.len() > 0).map(|(a, b)| {
-        a.iter().filter(|track| b.contains(track)).count() as f64 / a.len().max(b.len()) as f64
-    });
+    let shares =
+        embedded.iter().zip(&neo4j).filter(|(a, b)| a.len() + b.len() > 0).map(|(a, b)| {
+            a.iter().filter(|track| b.contains(track)).count() as f64 / a.len().max(b.len()) as f64
+        });
     println!("top ten in common: {:.1}%", 100.0 * mean(shares));
     Ok(())
 }

@@ -68,7 +68,7 @@ async fn run(arguments: Arguments) -> Result<Option<Report>> {
     };
     segue_app::start_logging(&data_dir);
     let segue = Segue::open(&data_dir, arguments.profile.as_deref()).await?;
-    let outcome = interruptible(command.run(&segue)).await;
+    let outcome = interruptible(Box::pin(command.run(&segue))).await;
     segue.close().await;
     outcome
 }

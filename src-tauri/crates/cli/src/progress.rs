@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use segue_app::Segue;
+use segue_app::{SetupProgress, SetupStep};
 use segue_domain::{Job, JobKind, JobState};
 
 const REDRAW: Duration = Duration::from_millis(250);
@@ -46,4 +47,26 @@ async fn redraw(segue: &Segue, bar: &ProgressBar) -> std::convert::Infallible {
         });
         bar.set_message(format!("{}{total}{}", job.done, left.unwrap_or_default()));
     }
+}
+
+/// Names each step of a set-up, with a bar for its downloads.
+pub async fn fetching<Work: Future>(
+    start: impl FnOnce(Box<dyn Fn(SetupProgress) + Send + Sync>) -> Work,
+) -> Work::Output {
+    let (bar, told) = (ProgressBar::new(100), std::sync::Mutex::new(None));
+    let drawn = bar.clone();
+    let show = move |SetupProgress { part, step, share }| {
+        let line = match step {
+            SetupStep::Waiting => "Preparing the models folder".to_owned(),
+            SetupStep::Fetching => format!("Fetching {part}"),
+            SetupStep::Converting => format!("Converting {part}"),
+        };
+        if told.lock().is_ok_and(|mut told| told.replace(line.clone()).as_ref() != Some(&line)) {
+            drawn.suspend(|| eprintln!("{line}"));
+        }
+        drawn.set_position((100.0 * share.unwrap_or(1.0)) as u64);
+    };
+    let outcome = start(Box::new(show)).await;
+    bar.finish_and_clear();
+    outcome
 }

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use crate::{
-    AlbumId, ArtistId, Descriptors, Embedding, Label, Preference, ProfileId, RecordingId, Timestamp, TrackId,
+    AlbumId, ArtistId, Descriptors, Embedding, Label, Preference, ProfileId, RecordingId,
+    Timestamp, TrackId,
 };
 
 /// All that recall and ranking may know of a track, with the listener's edits applied.
@@ -28,6 +29,8 @@ pub struct TrackFacts {
     pub lyrics_excerpt: Option<String>,
     pub descriptors: Option<Descriptors>,
     pub embedding: Option<Embedding>,
+    /// From the extra encoder, if one is on.
+    pub extra: Option<Vec<f32>>,
     /// The lyrics' meaning, from the text encoder.
     pub lyrics_vector: Option<Vec<f32>>,
     pub available: bool,

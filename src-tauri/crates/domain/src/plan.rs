@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::{AlbumId, ArtistId, Bounds, ConceptId, Facet, Locale, SoundProfile, Stance, Timestamp, TrackId};
+use crate::{
+    AlbumId, ArtistId, Bounds, ConceptId, Facet, Locale, SoundProfile, Stance, Timestamp, TrackId,
+};
 
 /// Plans are stored with conversations and live collections: give every new field a default.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Type)]

@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::{
-    AlbumId, ArtistId, Bounds, ConceptId, Descriptors, EntityKind, Facet, LabelSource, Mode, Named, ProfileId,
-    RecordingId, Stance, TrackId,
+    AlbumId, ArtistId, Bounds, ConceptId, Descriptors, EntityKind, Facet, LabelSource, Mode, Named,
+    ProfileId, RecordingId, Stance, TrackId,
 };
 
 /// A track, with all that ranking may know of it.
@@ -24,6 +24,8 @@ pub struct Candidate {
     pub traits: Vec<Trait>,
     pub descriptors: Option<Descriptors>,
     pub acoustics: Option<Acoustics>,
+    /// From the extra encoder, and of unit length.
+    pub extra: Option<Vec<f32>>,
     pub has_lyrics: bool,
 }
 
@@ -180,6 +182,8 @@ pub enum Query {
     Sound { gauge: Option<Gauge>, direction: Option<Vec<f32>> },
     /// Tracks with lyrics, by their cosine to this vector of the text encoder.
     Lyrics { meaning: Vec<f32> },
+    /// Tracks that the extra encoder has heard, by their vector's product with `direction`.
+    Extra { direction: Vec<f32> },
     /// All tracks, shuffled.
     Any { seed: u64 },
     /// What other listeners like, each counting once for every one of `tracks` that they like too.

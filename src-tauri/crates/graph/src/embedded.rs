@@ -9,11 +9,15 @@ mod names;
 mod sieve;
 mod store;
 
-use std::{collections::HashSet, sync::{Arc, PoisonError, RwLock, RwLockReadGuard}};
+use std::{
+    collections::HashSet,
+    sync::{Arc, PoisonError, RwLock, RwLockReadGuard},
+};
 
 use async_trait::async_trait;
 use segue_domain::{
-    ArtistId, Candidate, Census, Concepts, Constraints, Entity, EntityKind, Hit, Lexicon, ListenerFacts, Query, TrackFacts, TrackId, Trait,
+    ArtistId, Candidate, Census, Concepts, Constraints, Entity, EntityKind, Hit, Lexicon,
+    ListenerFacts, Query, TrackFacts, TrackId, Trait,
 };
 
 use self::{marks::Glossary, sieve::Copies, store::Store};
@@ -39,6 +43,11 @@ impl Embedded {
         let mut store = self.store.write().unwrap_or_else(PoisonError::into_inner);
         removed.iter().for_each(|&track| store.remove(track));
         tracks.iter().for_each(|facts| store.put(facts));
+    }
+
+    /// Makes way for another extra encoder's vectors, which may be of another width.
+    pub fn forget_extras(&self) {
+        self.store.write().unwrap_or_else(PoisonError::into_inner).forget_extras();
     }
 
     /// Replaces what is known of who likes what.
@@ -87,8 +96,14 @@ impl Embedded {
     }
 
     pub(crate) fn artists_called(&self, name: &str) -> Vec<ArtistId> {
-        let found = Sought::new(name).map(|it| names::look_up(&self.store(), &it, EntityKind::Artist));
-        found.into_iter().flatten().filter(|it| it.likeness == 1.0).map(|it| ArtistId(it.id)).collect()
+        let found =
+            Sought::new(name).map(|it| names::look_up(&self.store(), &it, EntityKind::Artist));
+        found
+            .into_iter()
+            .flatten()
+            .filter(|it| it.likeness == 1.0)
+            .map(|it| ArtistId(it.id))
+            .collect()
     }
 
     fn store(&self) -> RwLockReadGuard<'_, Store> {
@@ -119,7 +134,12 @@ impl Graph for Embedded {
         self.read(census::census).await
     }
 
-    async fn look_up(&self, name: &str, kind: EntityKind, limit: usize) -> Result<Vec<Entity>, GraphError> {
+    async fn look_up(
+        &self,
+        name: &str,
+        kind: EntityKind,
+        limit: usize,
+    ) -> Result<Vec<Entity>, GraphError> {
         let Some(sought) = Sought::new(name) else { return Ok(Vec::new()) };
         self.read(move |store| Entity::best(names::look_up(store, &sought, kind), limit)).await
     }

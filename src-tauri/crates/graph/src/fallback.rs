@@ -36,7 +36,10 @@ impl Fallback {
         }
     }
 
-    async fn either<'a, T>(&'a self, ask: impl Fn(&'a dyn Graph) -> BoxFuture<'a, Result<T>>) -> Result<T> {
+    async fn either<'a, T>(
+        &'a self,
+        ask: impl Fn(&'a dyn Graph) -> BoxFuture<'a, Result<T>>,
+    ) -> Result<T> {
         let error = match ask(self.current()).await {
             Err(error) if error.backend != self.embedded.backend() => error,
             answer => return answer,
@@ -65,7 +68,12 @@ impl Graph for Fallback {
         self.either(|graph| graph.look_up(name, kind, limit)).await
     }
 
-    async fn recall(&self, within: Constraints, queries: Vec<Query>, limit: usize) -> Result<Vec<Vec<Hit>>> {
+    async fn recall(
+        &self,
+        within: Constraints,
+        queries: Vec<Query>,
+        limit: usize,
+    ) -> Result<Vec<Vec<Hit>>> {
         self.either(|graph| graph.recall(within.clone(), queries.clone(), limit)).await
     }
 

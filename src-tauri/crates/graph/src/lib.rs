@@ -32,7 +32,12 @@ pub trait Graph: Send + Sync {
     async fn census(&self) -> Result<Arc<Census>, GraphError>;
 
     /// The artists, albums or titles that these words may mean, the likeliest first.
-    async fn look_up(&self, name: &str, kind: EntityKind, limit: usize) -> Result<Vec<Entity>, GraphError>;
+    async fn look_up(
+        &self,
+        name: &str,
+        kind: EntityKind,
+        limit: usize,
+    ) -> Result<Vec<Entity>, GraphError>;
 
     /// For each query, its best `limit` among the playable tracks that satisfy the constraints,
     /// best first.

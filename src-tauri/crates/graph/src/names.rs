@@ -63,7 +63,9 @@ impl Sought {
 
 /// A name as it is compared.
 pub fn folded(name: &str) -> String {
-    Some(fold::words(name)).filter(|words| !words.is_empty()).unwrap_or_else(|| fold::identity(name))
+    Some(fold::words(name))
+        .filter(|words| !words.is_empty())
+        .unwrap_or_else(|| fold::identity(name))
 }
 
 fn fit(word: &str, known: &str) -> Option<f32> {

@@ -73,6 +73,7 @@ impl Index {
 
     async fn load(&self) -> Result<()> {
         let mut gone: HashSet<_> = self.graph.tracks().into_iter().collect();
+        self.graph.forget_extras();
         let mut after = None;
         loop {
             let page = self.library.facts_page(&self.encoders, after, PAGE as u32).await?;

@@ -11,7 +11,7 @@ mod scan;
 mod staging;
 mod watch;
 
-pub use analyse::{Analysis, AnalysisError, AnalysisReport};
+pub use analyse::{Analysis, AnalysisError, AnalysisReport, LAST_RAN};
 pub use covers::cover;
 pub use index::{Follower, Index};
 pub use labelling::{LabellingError, infer_labels};

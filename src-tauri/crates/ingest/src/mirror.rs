@@ -50,7 +50,9 @@ impl Backlog {
 
     async fn after(library: &Library, cursor: Option<Cursor>) -> Result<Self> {
         let (record, last) = (library.birthmark(), library.last_change().await?);
-        let seen = cursor.filter(|it| it.record == record && it.seen <= last.0).map(|it| ChangeNo(it.seen));
+        let seen = cursor
+            .filter(|it| it.record == record && it.seen <= last.0)
+            .map(|it| ChangeNo(it.seen));
         let (last, changes) = match seen {
             Some(seen) => library.changes_since(seen).await?,
             None => (last, vec![Change::Everything]),

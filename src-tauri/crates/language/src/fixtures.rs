@@ -23,6 +23,7 @@ pub fn track(id: u32, artist: &str, title: &str) -> TrackFacts {
         lyrics_excerpt: None,
         descriptors: None,
         embedding: None,
+        extra: None,
         lyrics_vector: None,
         available: true,
         excluded: false,

@@ -71,14 +71,20 @@ impl Chat {
         struct Model {
             id: String,
         }
-        let list: List = self.fetch(|| self.endpoint.request(Method::GET, "models"), deadline).await?;
+        let list: List =
+            self.fetch(|| self.endpoint.request(Method::GET, "models"), deadline).await?;
         let mut names: Vec<_> = list.data.into_iter().flatten().map(|model| model.id).collect();
         names.sort();
         Ok(names)
     }
 
     /// A vector for each text, in order.
-    pub async fn embed(&self, model: &str, texts: &[String], deadline: Instant) -> Result<Vec<Vec<f32>>, ChatError> {
+    pub async fn embed(
+        &self,
+        model: &str,
+        texts: &[String],
+        deadline: Instant,
+    ) -> Result<Vec<Vec<f32>>, ChatError> {
         #[derive(Deserialize)]
         struct List {
             data: Vec<Embedding>,
@@ -89,13 +95,20 @@ impl Chat {
             index: usize,
             embedding: Vec<f32>,
         }
-        let body = serde_json::json!({ "model": model, "input": texts, "encoding_format": "float" });
-        let List { mut data } = self.fetch(|| self.endpoint.request(Method::POST, "embeddings").json(&body), deadline).await?;
+        let body =
+            serde_json::json!({ "model": model, "input": texts, "encoding_format": "float" });
+        let List { mut data } = self
+            .fetch(|| self.endpoint.request(Method::POST, "embeddings").json(&body), deadline)
+            .await?;
         data.sort_by_key(|one| one.index);
         Ok(data.into_iter().map(|one| one.embedding).collect())
     }
 
-    async fn fetch<T: DeserializeOwned>(&self, request: impl Fn() -> RequestBuilder, deadline: Instant) -> Result<T, ChatError> {
+    async fn fetch<T: DeserializeOwned>(
+        &self,
+        request: impl Fn() -> RequestBuilder,
+        deadline: Instant,
+    ) -> Result<T, ChatError> {
         let fetch = async { stream::whole(self.send(request, deadline).await?).await };
         let body = timeout_at(deadline, fetch).await.map_err(|_| ChatError::TimedOut)??;
         serde_json::from_str(&body).map_err(|why| ChatError::from_json(&self.endpoint, &why))

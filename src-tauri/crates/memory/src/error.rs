@@ -33,7 +33,9 @@ pub(crate) fn refuse<T>(why: impl ToString) -> Result<T> {
 pub(crate) fn check_text(what: &str, text: &str, most: usize) -> Result<()> {
     match text {
         _ if text.trim().is_empty() => refuse(format!("{what} is empty")),
-        _ if text.chars().nth(most).is_some() => refuse(format!("{what} can have at most {most} characters")),
+        _ if text.chars().nth(most).is_some() => {
+            refuse(format!("{what} can have at most {most} characters"))
+        }
         _ => Ok(()),
     }
 }

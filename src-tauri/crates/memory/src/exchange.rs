@@ -59,7 +59,8 @@ impl Contents {
             },
             alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MOST_REPEATED },
         };
-        let Written { nodes, edges, turns } = serde_saphyr::from_str_with_options(text, options).or_else(refuse)?;
+        let Written { nodes, edges, turns } =
+            serde_saphyr::from_str_with_options(text, options).or_else(refuse)?;
         let mut ids = HashSet::new();
         for Spanned { value: node, referenced, .. } in &nodes {
             let line = referenced.line();
@@ -70,13 +71,19 @@ impl Contents {
         }
         for Spanned { value: edge, referenced, .. } in &edges {
             if let Some(end) = [&edge.from, &edge.to].into_iter().find(|end| !ids.contains(*end)) {
-                return refuse(format!("no node has the id \"{end}\", which the edge at line {} names", referenced.line()));
+                return refuse(format!(
+                    "no node has the id \"{end}\", which the edge at line {} names",
+                    referenced.line()
+                ));
             }
         }
         // Another program's list may have this name too.
-        let is_own = |turn: &Spanned<Value>| turn.value["id"].as_str().is_some_and(|id| id.starts_with("turn:"));
+        let is_own = |turn: &Spanned<Value>| {
+            turn.value["id"].as_str().is_some_and(|id| id.starts_with("turn:"))
+        };
         let turns = turns.into_iter().filter(is_own).map(|turn| {
-            Turn::deserialize(turn.value).or_else(|why| refuse(format!("{why} at line {}", turn.referenced.line())))
+            Turn::deserialize(turn.value)
+                .or_else(|why| refuse(format!("{why} at line {}", turn.referenced.line())))
         });
         Ok(Self {
             nodes: nodes.into_iter().map(|node| node.value).collect(),
@@ -88,9 +95,12 @@ impl Contents {
     pub fn to_yaml(&self) -> Result<String> {
         let mut tree = json!(self);
         let records = ["nodes", "edges", "turns"].map(|list| tree[list].take());
-        let is_set = |value: &Value| !matches!(value, Value::Null | Value::Bool(false)) && *value != json!({});
+        let is_set = |value: &Value| {
+            !matches!(value, Value::Null | Value::Bool(false)) && *value != json!({})
+        };
         let [nodes, edges, turns] = records.map(|mut list| {
-            let records = list.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut);
+            let records =
+                list.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut);
             records.for_each(|record| record.retain(|_, value| is_set(value)));
             list
         });
@@ -100,13 +110,15 @@ impl Contents {
             edges: Value,
             turns: Value,
         }
-        serde_saphyr::to_string(&File { nodes, edges, turns }).map_err(|why| Error::Refused(why.to_string()))
+        serde_saphyr::to_string(&File { nodes, edges, turns })
+            .map_err(|why| Error::Refused(why.to_string()))
     }
 
     /// The graph, as a page that needs nothing else.
     pub fn to_html(&self) -> String {
         // With no `<` left, no memory can end the element that holds it.
-        let data = json!({ "nodes": self.nodes, "edges": self.edges }).to_string().replace('<', "\\u003c");
+        let data =
+            json!({ "nodes": self.nodes, "edges": self.edges }).to_string().replace('<', "\\u003c");
         resource!("memory/page.html").replacen("{graph}", &data, 1)
     }
 }
@@ -121,12 +133,21 @@ impl Space {
     /// Adds to what is here, all or nothing. A node whose id is taken by other words gets another id.
     pub async fn import(&self, Contents { nodes, edges, turns }: Contents) -> Result<()> {
         let (mut writing, index) = (self.write().await?, self.index().await?);
-        let is_taken = |node: &&Node| index.doc(&node.id).is_some_and(|old| old.item.content() != node.content);
-        let another = |node: &Node| (node.id.clone(), format!("m{:x}", xxh3_64(json!([node.id, node.content]).to_string().as_bytes())));
+        let is_taken = |node: &&Node| {
+            index.doc(&node.id).is_some_and(|old| old.item.content() != node.content)
+        };
+        let another = |node: &Node| {
+            (
+                node.id.clone(),
+                format!("m{:x}", xxh3_64(json!([node.id, node.content]).to_string().as_bytes())),
+            )
+        };
         let renamed: HashMap<_, _> = nodes.iter().filter(is_taken).map(another).collect();
         let name = |id: String| renamed.get(&id).cloned().unwrap_or(id);
         let nodes = nodes.into_iter().map(|node| Edit::Put(Node { id: name(node.id), ..node }));
-        let edges = edges.into_iter().map(|edge| Edit::Join(Edge { from: name(edge.from), to: name(edge.to), ..edge }));
+        let edges = edges
+            .into_iter()
+            .map(|edge| Edit::Join(Edge { from: name(edge.from), to: name(edge.to), ..edge }));
         let turns = turns.into_iter().filter(|turn| index.doc(&turn.id).is_none()).map(Item::Turn);
         writing.put_items(&Vec::from_iter(turns), 0).await?;
         writing.edit(&index, Actor::Import, &Vec::from_iter(nodes.chain(edges))).await?;

@@ -16,7 +16,21 @@ use crate::error::{Result, check_text};
 pub(crate) const LONGEST_NODE: usize = 20_000;
 const LONGEST_ID: usize = 500;
 
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type, JsonSchema)]
+#[derive(
+    Debug,
+    Default,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Type,
+    JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     #[default]
@@ -28,7 +42,20 @@ pub enum Role {
     Emotion,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type, JsonSchema)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Type,
+    JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Relation {
     Causal,
@@ -126,7 +153,13 @@ impl Node {
 
     /// With a new id, holding from now.
     pub fn new(role: Role, content: &str) -> Self {
-        Self { id: fresh_id("m"), content: content.trim().into(), role, timestamp: Some(crate::now()), ..Self::default() }
+        Self {
+            id: fresh_id("m"),
+            content: content.trim().into(),
+            role,
+            timestamp: Some(crate::now()),
+            ..Self::default()
+        }
     }
 
     pub fn is_active(&self) -> bool {
@@ -171,7 +204,13 @@ impl Node {
 
 impl Edge {
     pub fn new(from: &str, relation: Relation, to: &str, evidence: Option<&str>) -> Self {
-        Self { from: from.into(), to: to.into(), relation, bidirectional: false, evidence: evidence.map(Into::into) }
+        Self {
+            from: from.into(),
+            to: to.into(),
+            relation,
+            bidirectional: false,
+            evidence: evidence.map(Into::into),
+        }
     }
 
     /// Two nodes may be joined once by each relation.
@@ -232,11 +271,15 @@ fn text_of(value: &Value) -> Option<String> {
     match value {
         Value::Null => None,
         Value::String(text) => Some(text.clone()),
-        Value::Array(items) => Some(items.iter().filter_map(text_of).collect::<Vec<_>>().join("\n")),
+        Value::Array(items) => {
+            Some(items.iter().filter_map(text_of).collect::<Vec<_>>().join("\n"))
+        }
         other => Some(other.to_string()),
     }
 }
 
-pub(crate) fn or_default<'de, D: Deserializer<'de>, T: Default + Deserialize<'de>>(written: D) -> Result<T, D::Error> {
+pub(crate) fn or_default<'de, D: Deserializer<'de>, T: Default + Deserialize<'de>>(
+    written: D,
+) -> Result<T, D::Error> {
     Ok(Option::deserialize(written)?.unwrap_or_default())
 }

@@ -80,7 +80,9 @@ impl Vector {
 }
 
 fn product(a: &[i8], b: &[i8]) -> i32 {
-    a.iter().zip(b).fold(0, |sum: i32, (&a, &b)| sum.wrapping_add(i32::from(i16::from(a).wrapping_mul(b.into()))))
+    a.iter().zip(b).fold(0, |sum: i32, (&a, &b)| {
+        sum.wrapping_add(i32::from(i16::from(a).wrapping_mul(b.into())))
+    })
 }
 
 impl Doc {
@@ -120,12 +122,20 @@ impl Index {
                 let (speaker, words) = split_speaker(&turn.content);
                 (speaker, vec![(words.to_owned(), 1.0)])
             }
-            Item::Node(node) => {
-                (node.speaker.as_deref(), vec![(node.detail("title"), 3.0), (node.detail("tags"), 2.0), (node.content.clone(), 1.0)])
-            }
+            Item::Node(node) => (
+                node.speaker.as_deref(),
+                vec![
+                    (node.detail("title"), 3.0),
+                    (node.detail("tags"), 2.0),
+                    (node.content.clone(), 1.0),
+                ],
+            ),
         };
         let mut length = 0.0;
-        for (term, weight) in fields.iter().flat_map(|(text, weight)| terms(text).into_iter().map(|term| (term, *weight))) {
+        for (term, weight) in fields
+            .iter()
+            .flat_map(|(text, weight)| terms(text).into_iter().map(|term| (term, *weight)))
+        {
             length += weight;
             let postings = self.postings.entry(term).or_default();
             match postings.last_mut() {
@@ -135,17 +145,34 @@ impl Index {
         }
         let speaker = speaker.map(|name| self.speaker(name));
         let before = item.turn().and_then(|turn| {
-            let is_near = |&last: &usize| self.docs[last].item.timestamp().is_some_and(|then| then.0.abs_diff(turn.timestamp.0) < PAUSE);
+            let is_near = |&last: &usize| {
+                self.docs[last]
+                    .item
+                    .timestamp()
+                    .is_some_and(|then| then.0.abs_diff(turn.timestamp.0) < PAUSE)
+            };
             self.last_turn.replace(at).filter(is_near)
         });
         before.into_iter().for_each(|before| self.docs[before].after = Some(at));
         self.total_length += length;
-        if let Some(source) = item.node().filter(|node| !node.is_topic()).and_then(|node| node.source_ref.clone()) {
+        if let Some(source) =
+            item.node().filter(|node| !node.is_topic()).and_then(|node| node.source_ref.clone())
+        {
             self.derived.entry(source).or_default().push(at);
         }
         self.places.insert(item.id().into(), at);
         let asks = item.content().contains(['?', '？']);
-        self.docs.push(Doc { item, vector, speaker, before, after: None, asks, edges: Vec::new(), length, statement: OnceLock::new() });
+        self.docs.push(Doc {
+            item,
+            vector,
+            speaker,
+            before,
+            after: None,
+            asks,
+            edges: Vec::new(),
+            length,
+            statement: OnceLock::new(),
+        });
     }
 
     fn speaker(&mut self, name: &str) -> usize {
@@ -194,8 +221,13 @@ impl Index {
 
     /// When it stopped holding. A turn has, once all that was taken from it has.
     pub fn until(&self, item: &Item) -> Option<Timestamp> {
-        let ends = |derived: &Vec<usize>| Option::<Vec<_>>::from_iter(derived.iter().map(|&at| self.docs[at].item.node()?.until));
-        item.node().map_or_else(|| ends(self.derived.get(item.id())?)?.into_iter().max(), |node| node.until)
+        let ends = |derived: &Vec<usize>| {
+            Option::<Vec<_>>::from_iter(derived.iter().map(|&at| self.docs[at].item.node()?.until))
+        };
+        item.node().map_or_else(
+            || ends(self.derived.get(item.id())?)?.into_iter().max(),
+            |node| node.until,
+        )
     }
 
     /// Each doc's BM25 score.
@@ -203,10 +235,13 @@ impl Index {
         let (count, mut scores) = (self.docs.len() as f32, vec![0.0; self.docs.len()]);
         let usual_length = (self.total_length / count).max(1.0);
         for postings in terms.into_iter().filter_map(|term| self.postings.get(term)) {
-            let rarity = (1.0 + (count - postings.len() as f32 + 0.5) / (postings.len() as f32 + 0.5)).ln();
+            let rarity =
+                (1.0 + (count - postings.len() as f32 + 0.5) / (postings.len() as f32 + 0.5)).ln();
             for &(doc, times) in postings {
-                let length = 1.0 - LENGTH_SHARE + LENGTH_SHARE * self.docs[doc as usize].length / usual_length;
-                scores[doc as usize] += rarity * times * (SATURATION + 1.0) / (times + SATURATION * length);
+                let length = 1.0 - LENGTH_SHARE
+                    + LENGTH_SHARE * self.docs[doc as usize].length / usual_length;
+                scores[doc as usize] +=
+                    rarity * times * (SATURATION + 1.0) / (times + SATURATION * length);
             }
         }
         scores

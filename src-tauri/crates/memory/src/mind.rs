@@ -16,10 +16,14 @@ pub trait Mind: Send + Sync {
 }
 
 /// The list called `name` in a reply. Items of the wrong shape are passed over.
-pub(crate) fn listed<T: serde::de::DeserializeOwned>(reply: &str, name: &str) -> Result<Vec<T>, String> {
+pub(crate) fn listed<T: serde::de::DeserializeOwned>(
+    reply: &str,
+    name: &str,
+) -> Result<Vec<T>, String> {
     // Models put a code fence or a sentence around their JSON.
     let json = &reply[reply.find('{').unwrap_or(0)..];
-    let object = serde_json::Deserializer::from_str(json).into_iter::<Value>().next().and_then(Result::ok);
+    let object =
+        serde_json::Deserializer::from_str(json).into_iter::<Value>().next().and_then(Result::ok);
     let items = object.as_ref().and_then(|object| object[name].as_array());
     let items = items.ok_or_else(|| format!("the chat model's reply has no list of {name}"))?;
     Ok(items.iter().filter_map(|item| T::deserialize(item).ok()).collect())

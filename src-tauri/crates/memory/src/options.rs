@@ -9,8 +9,9 @@ use specta::Type;
 
 use crate::{Error, Relation, Result, Role, error::refuse};
 
-static USUAL: LazyLock<Params> =
-    LazyLock::new(|| toml::from_str(resource!("memory/recall.toml")).expect("recall.toml is valid"));
+static USUAL: LazyLock<Params> = LazyLock::new(|| {
+    toml::from_str(resource!("memory/recall.toml")).expect("recall.toml is valid")
+});
 
 const LARGEST_PARAM: f64 = 20.0;
 

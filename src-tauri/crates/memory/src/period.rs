@@ -42,13 +42,19 @@ impl Period {
         let (text, today) = (fold::simplified(&text.trim().to_lowercase()), date_of(now));
         let dated = CALENDAR.dates.iter().filter_map(|pattern| pattern.captures(&text));
         let dated = dated.filter_map(|found| {
-            let is_yearly = ["year", "last_year", "before"].iter().all(|name| found.name(name).is_none());
+            let is_yearly =
+                ["year", "last_year", "before"].iter().all(|name| found.name(name).is_none());
             Some((CALENDAR.days(&found, today)?, is_yearly, found.get(0)?.range()))
         });
         let counted = CALENDAR.spans.iter().filter_map(|(pattern, unit, back)| {
             let found = pattern.captures(&text)?;
-            let count = found.name("n").or(found.name("m")).and_then(|n| CALENDAR.number(n.as_str()));
-            Some((unit.before(today, count.map_or(*back, i64::from))?, false, found.get(0)?.range()))
+            let count =
+                found.name("n").or(found.name("m")).and_then(|n| CALENDAR.number(n.as_str()));
+            Some((
+                unit.before(today, count.map_or(*back, i64::from))?,
+                false,
+                found.get(0)?.range(),
+            ))
         });
         let (days, is_yearly, place) = dated.chain(counted).next()?;
         let rest = [&text[..place.start], &text[place.end..]].join(" ");
@@ -75,10 +81,13 @@ impl Calendar {
         }
         let Written { months, seasons, numbers, dates, spans } = written();
         let filled = |pattern: &str| {
-            let named = pattern.replace("{month}", &months.join("|")).replace("{season}", &seasons.join("|"));
+            let named = pattern
+                .replace("{month}", &months.join("|"))
+                .replace("{season}", &seasons.join("|"));
             compile(&named.replace("{n}", &format!(r"\d{{1,3}}|{}", numbers.join("|"))))
         };
-        let whole = |names: &[String]| names.iter().map(|name| compile(&format!("^(?:{name})$"))).collect();
+        let whole =
+            |names: &[String]| names.iter().map(|name| compile(&format!("^(?:{name})$"))).collect();
         Self {
             dates: dates.iter().map(|pattern| filled(pattern)).collect(),
             spans: spans.iter().map(|span| (filled(&span.pattern), span.unit, span.back)).collect(),
@@ -104,10 +113,14 @@ impl Calendar {
         let day = word("day").and_then(|day| day.parse().ok());
         let in_year = |year| {
             let start = Date::new(year, month.try_into().ok()?, day.unwrap_or(1)).ok()?;
-            let length = if day.is_some() { Span::new().days(1) } else { Span::new().months(months) };
+            let length =
+                if day.is_some() { Span::new().days(1) } else { Span::new().months(months) };
             Some(start..start.checked_add(length).ok()?)
         };
-        match word("year").and_then(|year| year.parse().ok()).or(word("last_year").map(|_| today.year() - 1)) {
+        match word("year")
+            .and_then(|year| year.parse().ok())
+            .or(word("last_year").map(|_| today.year() - 1))
+        {
             Some(year) => in_year(year),
             // "Last spring" is over; "in spring" may be going on.
             None => (0..5)
@@ -141,7 +154,9 @@ fn midnight(date: Date) -> Option<Timestamp> {
 
 /// In the listener's time zone.
 pub(crate) fn date_of(at: Timestamp) -> Date {
-    TimeZone::system().to_datetime(jiff::Timestamp::from_millisecond(at.0).unwrap_or_default()).date()
+    TimeZone::system()
+        .to_datetime(jiff::Timestamp::from_millisecond(at.0).unwrap_or_default())
+        .date()
 }
 
 #[cfg(test)]
@@ -167,7 +182,11 @@ mod tests {
             ("in 2022", "2022-01-01", "2023-01-01"),
         ] {
             let Period { span, .. } = Period::named_in(text, wednesday).expect(text);
-            assert_eq!([span.start, span.end].map(|at| date_of(at).to_string()), [first, after], "{text}");
+            assert_eq!(
+                [span.start, span.end].map(|at| date_of(at).to_string()),
+                [first, after],
+                "{text}"
+            );
         }
         for text in ["you may like a march", "room 2023"] {
             assert_eq!(Period::named_in(text, wednesday), None, "{text}");

@@ -65,17 +65,28 @@ impl Space {
     /// The newest `most` nodes, and the edges among them.
     pub async fn graph(&self, most: usize) -> Result<(Vec<Node>, Vec<Edge>)> {
         let index = self.index().await?;
-        let nodes = Vec::from_iter(index.docs.iter().rev().filter_map(|doc| doc.item.node()).take(most).cloned());
+        let nodes = Vec::from_iter(
+            index.docs.iter().rev().filter_map(|doc| doc.item.node()).take(most).cloned(),
+        );
         let oldest = nodes.last().and_then(|node| index.place(&node.id));
-        let edges = index.edges.iter().filter(|edge| index.place(&edge.from).min(index.place(&edge.to)) >= oldest);
+        let edges = index
+            .edges
+            .iter()
+            .filter(|edge| index.place(&edge.from).min(index.place(&edge.to)) >= oldest);
         Ok((nodes, edges.cloned().collect()))
     }
 
     /// What it holds in so many words, the latest first: every node but the bare topics.
     pub async fn listed(&self, filter: &str, most: usize) -> Result<Vec<Node>> {
         let (index, wanted) = (self.index().await?, fold::words(filter));
-        let is_wanted = |node: &&Node| wanted.is_empty() || fold::words(&format!("{} {}", node.detail("title"), node.content)).contains(&wanted);
-        let mut nodes = Vec::from_iter(index.nodes().filter(|node| !node.is_topic() && !node.forgotten).filter(is_wanted));
+        let is_wanted = |node: &&Node| {
+            wanted.is_empty()
+                || fold::words(&format!("{} {}", node.detail("title"), node.content))
+                    .contains(&wanted)
+        };
+        let mut nodes = Vec::from_iter(
+            index.nodes().filter(|node| !node.is_topic() && !node.forgotten).filter(is_wanted),
+        );
         nodes.sort_by_key(|node| std::cmp::Reverse((node.is_active(), node.affirmed())));
         Ok(nodes.into_iter().take(most).cloned().collect())
     }
@@ -85,7 +96,9 @@ impl Space {
         let index = self.index().await?;
         let mut nodes = vec![index.node(id).ok_or_else(|| Error::NotFound(id.into()))?.clone()];
         let edges = Vec::from_iter(index.edges_of(id).take(most).cloned());
-        for end in edges.iter().flat_map(|edge| [&edge.from, &edge.to]).filter_map(|end| index.node(end)) {
+        for end in
+            edges.iter().flat_map(|edge| [&edge.from, &edge.to]).filter_map(|end| index.node(end))
+        {
             if nodes.iter().all(|known| known.id != end.id) {
                 nodes.push(end.clone());
             }
@@ -101,12 +114,18 @@ impl Space {
         let docs = Vec::from_iter(docs.take(MOST_COMPARED));
         let mut pairs = Vec::new();
         for (at, (doc, a)) in docs.iter().enumerate() {
-            let older = docs[at + 1..].iter().map(|(other, b)| (doc.cosine(other.vector.as_ref()), *a, *b));
-            let alike = older.filter(|(cosine, a, b)| *cosine >= threshold && a.is_topic() == b.is_topic());
+            let older =
+                docs[at + 1..].iter().map(|(other, b)| (doc.cosine(other.vector.as_ref()), *a, *b));
+            let alike =
+                older.filter(|(cosine, a, b)| *cosine >= threshold && a.is_topic() == b.is_topic());
             pairs.extend(alike.max_by(|x, y| x.0.total_cmp(&y.0)));
         }
         pairs.sort_by(|x, y| y.0.total_cmp(&x.0));
-        let twins = |(cosine, a, b): (f32, &Node, &Node)| Twins { a: a.clone(), b: b.clone(), similarity: cosine.min(1.0) };
+        let twins = |(cosine, a, b): (f32, &Node, &Node)| Twins {
+            a: a.clone(),
+            b: b.clone(),
+            similarity: cosine.min(1.0),
+        };
         let isolated = docs.iter().filter(|(doc, node)| doc.edges.is_empty() && !node.is_note());
         Ok(Review {
             duplicate_candidates: pairs.into_iter().take(most).map(twins).collect(),
@@ -117,13 +136,28 @@ impl Space {
     /// The latest first.
     pub async fn check_sources(&self) -> Result<Vec<SourceCheck>> {
         let (index, mut days) = (self.index().await?, BTreeMap::<_, (u32, Vec<Node>)>::new());
-        for (node, source) in index.nodes().filter_map(|node| Some((node, node.source_ref.as_ref().filter(|id| id.starts_with("turn:"))?))) {
-            let said = index.doc(source).map(|doc| doc.item.content().to_lowercase()).unwrap_or_default();
+        for (node, source) in index.nodes().filter_map(|node| {
+            Some((node, node.source_ref.as_ref().filter(|id| id.starts_with("turn:"))?))
+        }) {
+            let said =
+                index.doc(source).map(|doc| doc.item.content().to_lowercase()).unwrap_or_default();
             let mut quoted = node.evidence.iter().flat_map(|evidence| evidence.lines());
-            let (checked, unsupported) = days.entry(date_of(node.timestamp.unwrap_or(Timestamp(0)))).or_default();
+            let (checked, unsupported) =
+                days.entry(date_of(node.timestamp.unwrap_or(Timestamp(0)))).or_default();
             *checked += 1;
-            unsupported.extend((!quoted.any(|line| said.contains(&line.trim().to_lowercase()))).then(|| node.clone()));
+            unsupported.extend(
+                (!quoted.any(|line| said.contains(&line.trim().to_lowercase())))
+                    .then(|| node.clone()),
+            );
         }
-        Ok(days.into_iter().rev().map(|(day, (checked, unsupported))| SourceCheck { batch_id: day.to_string(), checked, unsupported }).collect())
+        Ok(days
+            .into_iter()
+            .rev()
+            .map(|(day, (checked, unsupported))| SourceCheck {
+                batch_id: day.to_string(),
+                checked,
+                unsupported,
+            })
+            .collect())
     }
 }

@@ -63,9 +63,14 @@ impl Statement {
                 clause.start += opener.end();
             }
             let words = plain[clause.clone()].trim_end_matches([' ', ',', '\r']);
-            let is_lasting = !is_asked && words.chars().nth(LONGEST_CLAUSE).is_none() && !RULES.passing.is_match(words);
+            let is_lasting = !is_asked
+                && words.chars().nth(LONGEST_CLAUSE).is_none()
+                && !RULES.passing.is_match(words);
             let span = places[clause.start]..places[clause.start + words.len()];
-            is_lasting.then(|| RULES.situated(words)).flatten().map(|statement| Self { span, ..statement })
+            is_lasting
+                .then(|| RULES.situated(words))
+                .flatten()
+                .map(|statement| Self { span, ..statement })
         };
         RULES.clauses(&plain).into_iter().filter_map(read).collect()
     }
@@ -103,8 +108,14 @@ impl Rules {
             #[serde(default)]
             situated: Vec<String>,
         }
-        let written: Written = toml::from_str(resource!("memory/statements.toml")).expect("statements.toml is valid");
-        let fill = |pattern: String| written.parts.iter().fold(pattern, |text, (name, part)| text.replace(&format!("{{{name}}}"), part));
+        let written: Written =
+            toml::from_str(resource!("memory/statements.toml")).expect("statements.toml is valid");
+        let fill = |pattern: String| {
+            written
+                .parts
+                .iter()
+                .fold(pattern, |text, (name, part)| text.replace(&format!("{{{name}}}"), part))
+        };
         // Twice, since one part may name another.
         let filled = |pattern: &String| compile(&fill(fill(pattern.clone())));
         let leanings = [false, true].into_iter().flat_map(|is_situated| {
@@ -147,12 +158,20 @@ impl Rules {
     }
 
     fn plain(&self, clause: &str, situation: Option<&str>) -> Option<Statement> {
-        let mut rules = self.leanings.iter().filter(|(.., is_situated)| !is_situated || situation.is_some());
-        let (found, leaning) = rules.find_map(|(pattern, leaning, _)| Some((pattern.captures(clause)?, *leaning)))?;
-        let about = self.after.replace_all(&self.before.replace(&found["about"], ""), "").trim().to_owned();
+        let mut rules =
+            self.leanings.iter().filter(|(.., is_situated)| !is_situated || situation.is_some());
+        let (found, leaning) =
+            rules.find_map(|(pattern, leaning, _)| Some((pattern.captures(clause)?, *leaning)))?;
+        let about =
+            self.after.replace_all(&self.before.replace(&found["about"], ""), "").trim().to_owned();
         let own = Some(joined(&found, &["when", "verb", "tail"])).filter(|words| !words.is_empty());
         let situation = own.or(situation.map(Into::into));
-        (!about.is_empty() && !self.vague.is_match(&about)).then_some(Statement { leaning, about, situation, span: 0..0 })
+        (!about.is_empty() && !self.vague.is_match(&about)).then_some(Statement {
+            leaning,
+            about,
+            situation,
+            span: 0..0,
+        })
     }
 }
 

@@ -24,7 +24,8 @@ pub(crate) fn written<T: DeserializeOwned>() -> T {
 /// If the pattern is not valid. All are compiled in, so any test finds that.
 pub(crate) fn compile(pattern: &str) -> Regex {
     // To Unicode, a Chinese character and a digit beside it are one word.
-    let pattern = pattern.replace(r"\b", r"(?-u:\b)").replace(r"\d", "[0-9]").replace(r"\w", "[a-z0-9]");
+    let pattern =
+        pattern.replace(r"\b", r"(?-u:\b)").replace(r"\d", "[0-9]").replace(r"\w", "[a-z0-9]");
     Regex::new(&pattern).expect("the data files hold valid patterns")
 }
 
@@ -36,7 +37,9 @@ pub fn terms(text: &str) -> Vec<String> {
         for run in letters.chunk_by(|a, b| is_unspaced(*a) == is_unspaced(*b)) {
             if is_unspaced(run[0]) {
                 terms.extend(pieces(run));
-            } else if let word = String::from_iter(run) && !COMMON.contains(&word) {
+            } else if let word = String::from_iter(run)
+                && !COMMON.contains(&word)
+            {
                 terms.push(stemmer.stem(&word).into_owned());
             }
         }
@@ -59,7 +62,10 @@ fn pieces(run: &[char]) -> Vec<String> {
         }
     }
     let spans = (1..=2).flat_map(|width| (width..=run.len()).map(move |end| end - width..end));
-    spans.filter(|span| is_common[span.clone()].contains(&false)).map(|span| String::from_iter(&run[span])).collect()
+    spans
+        .filter(|span| is_common[span.clone()].contains(&false))
+        .map(|span| String::from_iter(&run[span]))
+        .collect()
 }
 
 fn is_unspaced(c: char) -> bool {
@@ -71,10 +77,14 @@ pub(crate) fn split_speaker(text: &str) -> (Option<&str>, &str) {
     let is_name = |name: &str| {
         (1..=30).contains(&name.chars().count())
             && name.split(' ').count() <= 3
-            && name.split(' ').all(|word| word.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase()))
+            && name
+                .split(' ')
+                .all(|word| word.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase()))
             && name.chars().all(|c| c.is_alphanumeric() || " .'-_".contains(c))
             && name.chars().filter(|&c| is_unspaced(c)).count() <= 4
     };
-    let split = [": ", "："].into_iter().find_map(|colon| text.split_once(colon).filter(|(name, _)| is_name(name)));
+    let split = [": ", "："]
+        .into_iter()
+        .find_map(|colon| text.split_once(colon).filter(|(name, _)| is_name(name)));
     split.map_or((None, text), |(name, words)| (Some(name), words))
 }

@@ -1,6 +1,7 @@
 //! Turns a plan and its candidates into a ranked list, a journey or the next pick. Does no I/O, and
 //! never reads the clock.
 
+mod bearing;
 mod dj;
 mod hearing;
 pub mod journey;
@@ -14,6 +15,7 @@ mod tests;
 mod tuning;
 mod wanted;
 
+pub use bearing::Bearing;
 pub use dj::Dj;
 pub use hearing::Hearing;
 pub use log::Log;
@@ -21,4 +23,4 @@ pub use probes::Probes;
 pub use ranking::{Ground, Lane, Pick, Ranker};
 pub use taste::Taste;
 pub use tuning::Tuning;
-pub use wanted::{Wanted, overrules};
+pub use wanted::{LIKENESS, Wanted, overrules};

@@ -72,18 +72,24 @@ impl Taste {
 
     /// With these in place of what was stated.
     pub fn stating(self, stated: Vec<Part>, hearing: &Hearing) -> Self {
-        Self { leanings: stated.iter().filter_map(|part| Aspect::of(part, hearing)).collect(), stated, ..self }
+        Self {
+            leanings: stated.iter().filter_map(|part| Aspect::of(part, hearing)).collect(),
+            stated,
+            ..self
+        }
     }
 
     /// The artists and the concepts that the listener's behaviour clearly leans to, or from, the
     /// clearest first.
     pub fn shown(&self, stance: Stance) -> (Vec<&str>, Vec<&ConceptId>) {
         fn clearest<K>(tallies: &BTreeMap<K, Tally>, sign: f32) -> Vec<&K> {
-            let mut clear = Vec::from_iter(tallies.iter().filter(|(_, tally)| sign * tally.balance() > CLEAR));
+            let mut clear =
+                Vec::from_iter(tallies.iter().filter(|(_, tally)| sign * tally.balance() > CLEAR));
             clear.sort_by(|a, b| (sign * b.1.balance()).total_cmp(&(sign * a.1.balance())));
             clear.into_iter().map(|(key, _)| key).collect()
         }
-        let artists = clearest(&self.artists, sign(stance)).into_iter().filter_map(|id| self.names.get(id));
+        let artists =
+            clearest(&self.artists, sign(stance)).into_iter().filter_map(|id| self.names.get(id));
         (artists.map(String::as_str).collect(), clearest(&self.concepts, sign(stance)))
     }
 

@@ -55,6 +55,7 @@ fn library(count: u32) -> Vec<Candidate> {
             duration_s: Some(200.0),
             traits: Vec::new(),
             acoustics: Some(Acoustics { vector, cues: cues(&tags, descriptors) }),
+            extra: None,
             has_lyrics: false,
             descriptors,
         }

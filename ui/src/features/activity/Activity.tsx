@@ -13,7 +13,8 @@ export function Activity() {
 }
 
 function JobProgress({ job }: { job: Job }) {
-  const { kind, state, done, total, seconds_left, cause } = job;
+  const { kind, state, done, total, seconds_left } = job;
+  const cause = job.cause === "battery" ? t("battery") : job.cause;
   const paused = state === "paused";
   const name = t(state === "failed" ? `${kind}_failed` : kind);
   const count = total === null ? t("counted", { done }) : t("progress", { done, total });

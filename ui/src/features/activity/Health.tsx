@@ -1,10 +1,9 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { Channel } from "@tauri-apps/api/core";
 import { CircleCheck, CircleMinus, Download, TriangleAlert, Wrench } from "lucide-react";
-import { useState } from "react";
-import { commands, queryClient, type SetupProgress, useJobs } from "@/backend";
+import { commands, queryClient, useJobs } from "@/backend";
 import { Button, Loaded, Notice, Row, Rows, Section, toastError } from "@/design";
-import { facts } from "@/i18n/format";
+import { FetchButton } from "@/features/models/FetchButton";
+import { Logs } from "./Logs";
 import { t } from "./strings";
 
 /** What `segue doctor` reports. */
@@ -13,20 +12,23 @@ export function Health() {
   return (
     <Loaded query={checks}>
       {(all) => (
-        <Section>
-          <Rows>
-            {all.map(({ part, ok, required, detail }) => (
-              <Row
-                key={part}
-                lead={ok ? <CircleCheck /> : required ? <TriangleAlert /> : <CircleMinus />}
-                title={t(`check_${part}`)}
-                detail={detail}
-              />
-            ))}
-          </Rows>
-          {all.some(({ ok, required }) => required && !ok) && <SetUpButton />}
-          {all.some(({ repairable }) => repairable) && <RepairButton />}
-        </Section>
+        <>
+          <Section>
+            <Rows>
+              {all.map(({ part, ok, required, detail }) => (
+                <Row
+                  key={part}
+                  lead={ok ? <CircleCheck /> : required ? <TriangleAlert /> : <CircleMinus />}
+                  title={t(`check_${part}`)}
+                  detail={detail}
+                />
+              ))}
+            </Rows>
+            {all.some(({ ok, required }) => required && !ok) && <SetUpButton />}
+            {all.some(({ repairable }) => repairable) && <RepairButton />}
+          </Section>
+          <Logs />
+        </>
       )}
     </Loaded>
   );
@@ -47,17 +49,13 @@ export function NeedsModels() {
 }
 
 function SetUpButton() {
-  const [progress, setProgress] = useState<SetupProgress>();
-  const { mutate, isPending } = useMutation({
-    mutationFn: () => commands.setUp(new Channel<SetupProgress>(setProgress)),
-    onError: toastError,
-    onSettled: () => queryClient.invalidateQueries({ queryKey: ["models"] }),
-  });
-  const percent = progress?.share && `${Math.round(100 * progress.share)}%`;
   return (
-    <Button kind="primary" icon={Download} disabled={isPending} onClick={() => mutate()}>
-      {isPending ? facts(t("settingUp"), percent) : t("setUp")}
-    </Button>
+    <FetchButton
+      kind="primary"
+      icon={Download}
+      label={t("setUp")}
+      run={(progress) => commands.setUp(false, progress)}
+    />
   );
 }
 

@@ -4,7 +4,8 @@ export const t = defineStrings("api", {
   en: {
     api: "API",
     assistants: "MCP assistants",
-    assistantsText: "Paste this into an assistant's MCP settings. It can then play your music, and read and write your memory.",
+    assistantsText:
+      "Paste this into an assistant's MCP settings. It can then play your music, and read and write your memory.",
     copy: "Copy",
     http: "HTTP server",
     serve: "Answer other programs",

@@ -40,7 +40,9 @@ export function ArtistView({ id }: PlaceOf<"artist">) {
             <IconButton
               icon={Ellipsis}
               label={albumWords("more")}
-              onClick={(event) => openMenu(event, [[exploreItem({ kind: "artist", id })], mergeItems(artist)])}
+              onClick={(event) =>
+                openMenu(event, [[exploreItem({ kind: "artist", id })], mergeItems(artist)])
+              }
             />
           </ViewHeader>
           {albums.length > 0 && (

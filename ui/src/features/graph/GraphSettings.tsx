@@ -53,7 +53,10 @@ export function GraphSettings() {
 }
 
 function Remote() {
-  const source = useQuery({ queryKey: ["settings", "neo4j"], queryFn: commands.graphPassword }).data;
+  const source = useQuery({
+    queryKey: ["settings", "neo4j"],
+    queryFn: commands.graphPassword,
+  }).data;
   return (
     <>
       <Setting name="graph.uri" label={t("uri")} hint={t("uriHint")}>
@@ -62,7 +65,9 @@ function Remote() {
       <Setting name="graph.user" label={t("user")}>
         {(control) => <LineInput {...control} />}
       </Setting>
-      {source && <KeyField label={t("password")} source={source} keep={commands.setGraphPassword} />}
+      {source && (
+        <KeyField label={t("password")} source={source} keep={commands.setGraphPassword} />
+      )}
       {(["database", "certificate"] as const).map((name) => (
         <Setting key={name} name={`graph.${name}`} label={t(name)}>
           {(control) => <LineInput {...control} placeholder={t("usual")} />}
@@ -115,7 +120,9 @@ function Status({ mode }: { mode: GraphMode }) {
                 [t("label"), label],
               ]}
             />
-            {job && <Progress label={t("behind")} share={job.total ? job.done / job.total : null} />}
+            {job && (
+              <Progress label={t("behind")} share={job.total ? job.done / job.total : null} />
+            )}
             {cause && <Notice>{cause}</Notice>}
             <footer>
               {state === "absent" && (
@@ -129,13 +136,20 @@ function Status({ mode }: { mode: GraphMode }) {
                 </Button>
               )}
               {label && mode === "managed" && (
-                <Button icon={Copy} onClick={async () => copy((await commands.graphLogin()).password)}>
+                <Button
+                  icon={Copy}
+                  onClick={async () => copy((await commands.graphLogin()).password)}
+                >
                   {t("copy")}
                 </Button>
               )}
               {label && (
                 <>
-                  <Button icon={RefreshCw} disabled={work.isPending} onClick={() => work.mutate(commands.rebuildGraph)}>
+                  <Button
+                    icon={RefreshCw}
+                    disabled={work.isPending}
+                    onClick={() => work.mutate(commands.rebuildGraph)}
+                  >
                     {t("rebuild")}
                   </Button>
                   <Button icon={Trash2} disabled={work.isPending} onClick={leave}>

@@ -47,10 +47,17 @@ function Edges({ lines, flipped }: { lines: Line[]; flipped?: boolean }) {
   const [from, to] = flipped ? [100, 0] : [0, 100];
   const curves = lines.map((line, row) => {
     const y = (row + 0.5) * ROW_PX;
-    return typeof line === "string" ? "" : `M${from} ${height / 2}C50 ${height / 2} 50 ${y} ${to} ${y}`;
+    return typeof line === "string"
+      ? ""
+      : `M${from} ${height / 2}C50 ${height / 2} 50 ${y} ${to} ${y}`;
   });
   return (
-    <svg style={{ height }} viewBox={`0 0 100 ${height}`} preserveAspectRatio="none" aria-hidden="true">
+    <svg
+      style={{ height }}
+      viewBox={`0 0 100 ${height}`}
+      preserveAspectRatio="none"
+      aria-hidden="true"
+    >
       <path d={curves.join("")} />
     </svg>
   );
@@ -74,7 +81,12 @@ function Node({ bond, spot }: Neighbour) {
   const { name } = spot;
   return (
     <div className={styles.node} data-bond={bond}>
-      <button type="button" title={name} aria-label={t("play", { name })} onClick={() => playSpot(spot)}>
+      <button
+        type="button"
+        title={name}
+        aria-label={t("play", { name })}
+        onClick={() => playSpot(spot)}
+      >
         <Face spot={spot} size={24} />
         <span className="one-line">
           {name} {spot.kind === "track" && <span className="muted">{spot.by}</span>}

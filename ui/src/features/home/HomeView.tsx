@@ -1,6 +1,7 @@
 import { useCounts } from "@/backend";
 import { Loaded } from "@/design";
 import { NeedsModels } from "@/features/activity/Health";
+import { NeedsFfmpeg } from "@/features/library/NeedsFfmpeg";
 import { Welcome } from "@/features/welcome/Welcome";
 import { Resume } from "./Resume";
 import { Scenes } from "./Scenes";
@@ -16,6 +17,7 @@ export function HomeView() {
           <>
             <Resume counts={counts} />
             <NeedsModels />
+            <NeedsFfmpeg />
             <Scenes />
             <Shelves />
           </>

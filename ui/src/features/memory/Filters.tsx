@@ -1,6 +1,6 @@
 import { Bookmark, ListFilter, Plus, Trash2 } from "lucide-react";
-import { commands, type Preset } from "@/backend";
-import { askName, Button, type MenuSections, openMenu } from "@/design";
+import { commands, type Preset, queryClient } from "@/backend";
+import { askName, Button, type MenuSections, openMenu, toast } from "@/design";
 import styles from "./memory.module.css";
 import { inSight, RELATIONS, ROLES, useOptions } from "./space";
 import { t } from "./strings";
@@ -43,8 +43,14 @@ export function Filters({ shown, onChange }: { shown: Shown; onChange(shown: Sho
           {t(role)}
         </button>
       ))}
-      <Button kind="quiet" icon={ListFilter} onClick={(event) => openMenu(event, [relations])}>{t("relations")}</Button>
-      <Button kind="quiet" icon={Bookmark} onClick={(event) => openMenu(event, presetMenu(presets, shown, onChange))}>
+      <Button kind="quiet" icon={ListFilter} onClick={(event) => openMenu(event, [relations])}>
+        {t("relations")}
+      </Button>
+      <Button
+        kind="quiet"
+        icon={Bookmark}
+        onClick={(event) => openMenu(event, presetMenu(presets, shown, onChange))}
+      >
         {t("presets")}
       </Button>
     </div>
@@ -55,14 +61,20 @@ function presetMenu(presets: Preset[], shown: Shown, choose: (shown: Shown) => v
   const without = (name: string) => presets.filter((preset) => preset.name !== name);
   async function save() {
     const name = await askName({ title: t("savePreset"), action: t("save") });
-    if (name !== null) await commands.setMemoryPresets(inSight(), [...without(name), { ...shown, name }]);
+    if (name === null) return;
+    await commands.setMemoryPresets(inSight(), [...without(name), { ...shown, name }]);
+    await queryClient.invalidateQueries({ queryKey: ["memory", inSight(), "options"] });
+    toast(t("presetSaved", { name }));
   }
   const removals = presets.map(({ name }) => ({
     label: name,
     run: () => commands.setMemoryPresets(inSight(), without(name)),
   }));
   return [
-    [{ name: t("everything"), ...EVERYTHING }, ...presets].map((preset) => ({ label: preset.name, run: () => choose(preset) })),
+    [{ name: t("everything"), ...EVERYTHING }, ...presets].map((preset) => ({
+      label: preset.name,
+      run: () => choose(preset),
+    })),
     [
       { label: t("savePreset"), icon: Plus, run: save },
       presets.length > 0 && { label: t("delete"), icon: Trash2, submenu: [removals] },

@@ -2,7 +2,17 @@ import { Plus, Waypoints } from "lucide-react";
 import { useMemo, useState } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { commands, describeError, type Edge, type Node, type Recollection } from "@/backend";
-import { Empty, FilterInput, IconButton, LineInput, Loaded, Notice, Row, Rows, Section } from "@/design";
+import {
+  Empty,
+  FilterInput,
+  IconButton,
+  LineInput,
+  Loaded,
+  Notice,
+  Row,
+  Rows,
+  Section,
+} from "@/design";
 import { useVisitState } from "@/frame";
 import { EVERYTHING, Filters } from "./Filters";
 import { Inspector } from "./Inspector";
@@ -32,7 +42,8 @@ function Explorer({ nodes, edges }: { nodes: Node[]; edges: Edge[] }) {
   const drawn = useMemo(() => {
     const kept = nodes.filter((node) => shown.roles.includes(node.type));
     const ids = new Set(kept.map(({ id }) => id));
-    const isKept = ({ from, to, type }: Edge) => shown.relations.includes(type) && ids.has(from) && ids.has(to);
+    const isKept = ({ from, to, type }: Edge) =>
+      shown.relations.includes(type) && ids.has(from) && ids.has(to);
     return { nodes: kept, edges: edges.filter(isKept) };
   }, [nodes, edges, shown]);
   const found = useMemo(() => {
@@ -49,7 +60,9 @@ function Explorer({ nodes, edges }: { nodes: Node[]; edges: Edge[] }) {
     <Section>
       <Filters shown={shown} onChange={setShown} />
       <div className={styles.explorer}>
-        <ErrorBoundary fallback={<Empty icon={Waypoints} title={t("noWebgl")} text={t("noWebglText")} />}>
+        <ErrorBoundary
+          fallback={<Empty icon={Waypoints} title={t("noWebgl")} text={t("noWebglText")} />}
+        >
           <Scene graph={drawn} {...{ lit, chosen, choose }} />
         </ErrorBoundary>
         <aside aria-label={t("nodes")}>
@@ -57,16 +70,27 @@ function Explorer({ nodes, edges }: { nodes: Node[]; edges: Edge[] }) {
             <Inspector key={node.id} {...{ node, nodes, edges, choose }} />
           ) : (
             <>
-              <LineInput aria-label={t("test")} placeholder={t("test")} value={question} onChange={setQuestion} />
+              <LineInput
+                aria-label={t("test")}
+                placeholder={t("test")}
+                value={question}
+                onChange={setQuestion}
+              />
               <div className={styles.line}>
                 <FilterInput label={t("findNode")} value={search} onChange={setSearch} />
                 <IconButton icon={Plus} label={t("add")} onClick={() => addMemory().then(choose)} />
               </div>
               {nodes.length === MOST_DRAWN && <Notice>{t("newestOnly", { n: MOST_DRAWN })}</Notice>}
               {tried.isError && <Notice>{describeError(tried.error).detail}</Notice>}
-              {recalled && <p className="selectable" data-story>{recalled.story || t("silent")}</p>}
+              {recalled && (
+                <p className="selectable" data-story>
+                  {recalled.story || t("silent")}
+                </p>
+              )}
               <Rows>
-                {listed.map(({ id, content }) => <Row key={id} title={content} onOpen={() => choose(id)} />)}
+                {listed.map(({ id, content }) => (
+                  <Row key={id} title={content} onOpen={() => choose(id)} />
+                ))}
               </Rows>
             </>
           )}
@@ -78,5 +102,8 @@ function Explorer({ nodes, edges }: { nodes: Node[]; edges: Edge[] }) {
 
 function pathOf({ memories }: Recollection) {
   const edges = memories.flatMap(({ path }) => path);
-  return { nodes: [...memories.map(({ id }) => id), ...edges.flatMap(({ from, to }) => [from, to])], edges };
+  return {
+    nodes: [...memories.map(({ id }) => id), ...edges.flatMap(({ from, to }) => [from, to])],
+    edges,
+  };
 }

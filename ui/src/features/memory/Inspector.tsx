@@ -1,7 +1,17 @@
 import { ArrowLeft, ArrowRight, Unlink, X } from "lucide-react";
 import { useState } from "react";
 import type { Edge, Node, Relation } from "@/backend";
-import { Button, Field, FilterInput, IconButton, LineInput, Row, Rows, Select, Switch } from "@/design";
+import {
+  Button,
+  Field,
+  FilterInput,
+  IconButton,
+  LineInput,
+  Row,
+  Rows,
+  Select,
+  Switch,
+} from "@/design";
 import { facts } from "@/i18n/format";
 import styles from "./memory.module.css";
 import { provenance } from "./Statements";
@@ -24,16 +34,34 @@ export function Inspector({ node, nodes, edges, choose }: InspectorProps) {
   return (
     <>
       <div className={styles.line}>
-        <LineInput aria-label={t("words")} value={node.content} maxLength={LONGEST_MEMORY} onChange={(content) => update(id, { content })} />
+        <LineInput
+          aria-label={t("words")}
+          value={node.content}
+          maxLength={LONGEST_MEMORY}
+          onChange={(content) => update(id, { content })}
+        />
         <IconButton icon={X} label={t("close")} onClick={() => choose(null)} />
       </div>
       <small className="muted selectable">{provenance(node)}</small>
       <div>
         <Field label={t("role")}>
-          {(field) => <Select id={field} value={node.type} options={roles} onChange={(role) => update(id, { role })} />}
+          {(field) => (
+            <Select
+              id={field}
+              value={node.type}
+              options={roles}
+              onChange={(role) => update(id, { role })}
+            />
+          )}
         </Field>
         <Field label={t("holds")}>
-          {(field) => <Switch id={field} on={!node.deprecated} onChange={(on) => update(id, { deprecated: !on })} />}
+          {(field) => (
+            <Switch
+              id={field}
+              on={!node.deprecated}
+              onChange={(on) => update(id, { deprecated: !on })}
+            />
+          )}
         </Field>
       </div>
       <Rows>
@@ -49,7 +77,11 @@ export function Inspector({ node, nodes, edges, choose }: InspectorProps) {
                 detail={facts(t(type), evidence)}
                 onOpen={() => choose(other)}
               >
-                <IconButton icon={Unlink} label={t("unlink")} onClick={() => change({ action: "part", from, to, relation: type })} />
+                <IconButton
+                  icon={Unlink}
+                  label={t("unlink")}
+                  onClick={() => change({ action: "part", from, to, relation: type })}
+                />
               </Row>
             );
           })}
@@ -67,7 +99,9 @@ function Joiner({ from, nodes }: { from: string; nodes: Node[] }) {
   const [relation, setRelation] = useState<Relation>("scenario");
   const [search, setSearch] = useState("");
   const wanted = search.trim().toLowerCase();
-  const offered = nodes.filter(({ id, content }) => wanted && id !== from && content.toLowerCase().includes(wanted));
+  const offered = nodes.filter(
+    ({ id, content }) => wanted && id !== from && content.toLowerCase().includes(wanted),
+  );
   function join(to: string) {
     setSearch("");
     return change({ action: "join", from, to, relation });
@@ -76,10 +110,17 @@ function Joiner({ from, nodes }: { from: string; nodes: Node[] }) {
     <>
       <div className={styles.line}>
         <FilterInput label={t("link")} value={search} onChange={setSearch} />
-        <Select label={t("relation")} value={relation} options={RELATIONS.map((value) => ({ value, label: t(value) }))} onChange={setRelation} />
+        <Select<Relation>
+          label={t("relation")}
+          value={relation}
+          options={RELATIONS.map((value) => ({ value, label: t(value) }))}
+          onChange={setRelation}
+        />
       </div>
       <Rows>
-        {offered.slice(0, MOST_OFFERED).map(({ id, content }) => <Row key={id} title={content} onOpen={() => join(id)} />)}
+        {offered.slice(0, MOST_OFFERED).map(({ id, content }) => (
+          <Row key={id} title={content} onOpen={() => join(id)} />
+        ))}
       </Rows>
     </>
   );

@@ -14,7 +14,9 @@ export function Log() {
       {(operations) => (
         <Section>
           <Rows>
-            {operations.map((operation) => <Entry key={operation.id} {...operation} />)}
+            {operations.map((operation) => (
+              <Entry key={operation.id} {...operation} />
+            ))}
           </Rows>
         </Section>
       )}
@@ -23,11 +25,18 @@ export function Log() {
 }
 
 function Entry({ id, at, actor, summary, can_undo }: Operation) {
-  const counts = facts(...COUNTS.map((name) => summary[name] > 0 && t(`count_${name}`, { n: summary[name] })));
+  const counts = facts(
+    ...COUNTS.map((name) => summary[name] > 0 && t(`count_${name}`, { n: summary[name] })),
+  );
   return (
-    <Row title={summary.about.join(" · ") || counts} detail={facts(t(`by_${actor}`), day(at), counts)}>
+    <Row
+      title={summary.about.join(" · ") || counts}
+      detail={facts(t(`by_${actor}`), day(at), counts)}
+    >
       {can_undo && (
-        <Button kind="quiet" icon={Undo2} onClick={() => commands.undoMemory(inSight(), id)}>{t("undo")}</Button>
+        <Button kind="quiet" icon={Undo2} onClick={() => commands.undoMemory(inSight(), id)}>
+          {t("undo")}
+        </Button>
       )}
     </Row>
   );

@@ -13,7 +13,13 @@ import { t } from "./strings";
 // It brings three.js, which no other view needs.
 const Graph = lazy(() => import("./Graph"));
 
-const TABS = { statements: Statements, graph: Graph, review: Review, log: Log, parameters: Parameters };
+const TABS = {
+  statements: Statements,
+  graph: Graph,
+  review: Review,
+  log: Log,
+  parameters: Parameters,
+};
 type Tab = keyof typeof TABS;
 
 export function MemoryView(_: PlaceOf<"memory">) {
@@ -34,7 +40,11 @@ export function MemoryView(_: PlaceOf<"memory">) {
       />
       {paused && (
         <Section>
-          <Notice action={<Button onClick={() => commands.pauseMemory(inSight(), false)}>{t("resume")}</Button>}>
+          <Notice
+            action={
+              <Button onClick={() => commands.pauseMemory(inSight(), false)}>{t("resume")}</Button>
+            }
+          >
             {t("paused")}
           </Notice>
         </Section>

@@ -26,7 +26,12 @@ export function Parameters() {
               ))}
             </Section>
           ))}
-          <Section title={t("jumps")} action={<Select label={t("role")} value={role} options={roles} onChange={setRole} />}>
+          <Section
+            title={t("jumps")}
+            action={
+              <Select<Role> label={t("role")} value={role} options={roles} onChange={setRole} />
+            }
+          >
             {RELATIONS.flatMap((relation) =>
               (["forwards", "backwards"] as const).map((way, at) => (
                 <Parameter
@@ -51,8 +56,15 @@ function Parameter({ name, label, value }: { name: string; label: string; value?
     <Field label={label}>
       {(id) => (
         <span className={styles.line}>
-          {isChanged && <IconButton icon={RotateCcw} label={t("reset")} onClick={() => set(null)} />}
-          <NumberInput id={id} value={Number((value ?? 0).toPrecision(4))} step={0.05} onChange={set} />
+          {isChanged && (
+            <IconButton icon={RotateCcw} label={t("reset")} onClick={() => set(null)} />
+          )}
+          <NumberInput
+            id={id}
+            value={Number((value ?? 0).toPrecision(4))}
+            step={0.05}
+            onChange={set}
+          />
         </span>
       )}
     </Field>

@@ -22,7 +22,14 @@ export function Portrait() {
     go({ view: "memory" });
   }
   return (
-    <Section title={t("portrait")} action={<Button kind="quiet" icon={Brain} onClick={open}>{t("memory")}</Button>}>
+    <Section
+      title={t("portrait")}
+      action={
+        <Button kind="quiet" icon={Brain} onClick={open}>
+          {t("memory")}
+        </Button>
+      }
+    >
       <p className={`${styles.portrait} selectable`} data-portrait>
         {data && (data.join(locale() === "zh" ? "" : " ") || t("noPortrait"))}
       </p>

@@ -21,7 +21,12 @@ export function Review() {
               [t("edges"), number(stats.total_edges)],
               [t("turns"), number(stats.turns)],
               [t("ended"), number(stats.deprecated)],
-              [t("roles"), ROLES.map((role) => `${t(role)} ${number(stats.node_types[role] ?? 0)}`).join(" · ")],
+              [
+                t("roles"),
+                ROLES.map((role) => `${t(role)} ${number(stats.node_types[role] ?? 0)}`).join(
+                  " · ",
+                ),
+              ],
             ]}
           />
         </Section>
@@ -34,7 +39,9 @@ export function Review() {
               <Rows>
                 {duplicate_candidates.map(({ a, b }) => (
                   <Row key={a.id} title={a.content} detail={b.content}>
-                    <Button onClick={() => change({ action: "merge", id: b.id, into: a.id })}>{t("merge")}</Button>
+                    <Button onClick={() => change({ action: "merge", id: b.id, into: a.id })}>
+                      {t("merge")}
+                    </Button>
                   </Row>
                 ))}
               </Rows>
@@ -44,7 +51,9 @@ export function Review() {
               <Rows>
                 {isolated_nodes.map(({ id, content, type }) => (
                   <Row key={id} title={content} detail={t(type)}>
-                    <Button kind="quiet" onClick={() => change({ action: "delete", id })}>{t("delete")}</Button>
+                    <Button kind="quiet" onClick={() => change({ action: "delete", id })}>
+                      {t("delete")}
+                    </Button>
                   </Row>
                 ))}
               </Rows>

@@ -35,7 +35,10 @@ export function Scene({ graph, lit, chosen, choose }: SceneProps) {
   useEffect(() => {
     if (!frame.current) return;
     const mounted = mount(frame.current);
-    mounted.drawing.onNodeHover(hover).onNodeClick(({ id }) => choose(id)).onBackgroundClick(() => choose(null));
+    mounted.drawing
+      .onNodeHover(hover)
+      .onNodeClick(({ id }) => choose(id))
+      .onBackgroundClick(() => choose(null));
     setStage(mounted);
     return mounted.remove;
   }, [choose]);
@@ -58,8 +61,14 @@ export function Scene({ graph, lit, chosen, choose }: SceneProps) {
 
   return (
     <div className={styles.scene} data-nodes={graph.nodes.length} data-lit={lit?.edges.length}>
-      <div ref={frame} role="img" aria-label={t("drawn", { nodes: graph.nodes.length, edges: graph.edges.length })} />
-      <p className="one-line">{hovered?.content ?? t("drawn", { nodes: graph.nodes.length, edges: graph.edges.length })}</p>
+      <div
+        ref={frame}
+        role="img"
+        aria-label={t("drawn", { nodes: graph.nodes.length, edges: graph.edges.length })}
+      />
+      <p className="one-line">
+        {hovered?.content ?? t("drawn", { nodes: graph.nodes.length, edges: graph.edges.length })}
+      </p>
     </div>
   );
 }
@@ -93,7 +102,8 @@ function mount(element: HTMLElement) {
     wake();
   });
   sizing.observe(element);
-  for (const event of ["pointermove", "pointerdown", "wheel"]) element.addEventListener(event, wake);
+  for (const event of ["pointermove", "pointerdown", "wheel"])
+    element.addEventListener(event, wake);
   return {
     drawing,
     wake,

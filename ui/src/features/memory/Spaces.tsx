@@ -1,6 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
 import { open, save } from "@tauri-apps/plugin-dialog";
-import { Ellipsis, FileCode, FileInput, FileOutput, Pause, Play, Plus, Sparkles, Trash2 } from "lucide-react";
+import {
+  Ellipsis,
+  FileCode,
+  FileInput,
+  FileOutput,
+  Pause,
+  Play,
+  Plus,
+  Sparkles,
+  Trash2,
+} from "lucide-react";
 import { commands, type Exchanged, type SpaceKey } from "@/backend";
 import { askName, confirm, IconButton, type MenuSections, openMenu, Select, toast } from "@/design";
 import { useOptions, useSpace } from "./space";
@@ -22,8 +32,17 @@ export function Spaces() {
   }));
   return (
     <>
-      <Select label={t("space")} value={JSON.stringify(space)} options={options} onChange={(key) => show(JSON.parse(key))} />
-      <IconButton icon={Ellipsis} label={t("more")} onClick={(event) => openMenu(event, menu(space, paused))} />
+      <Select
+        label={t("space")}
+        value={JSON.stringify(space)}
+        options={options}
+        onChange={(key) => show(JSON.parse(key))}
+      />
+      <IconButton
+        icon={Ellipsis}
+        label={t("more")}
+        onClick={(event) => openMenu(event, menu(space, paused))}
+      />
     </>
   );
 }
@@ -39,12 +58,19 @@ export async function trySample() {
 
 function menu(space: SpaceKey | null, paused: boolean): MenuSections {
   async function create() {
-    const name = await askName({ title: t("newSpace"), action: t("create"), text: t("newSpaceText") });
+    const name = await askName({
+      title: t("newSpace"),
+      action: t("create"),
+      text: t("newSpaceText"),
+    });
     if (name !== null) show(await commands.createSpace(name));
   }
   async function remove() {
     const text = t("deleteText", { name: nameOf(space) });
-    if (space && (await confirm({ title: t("deleteSpace"), text, action: t("delete"), danger: true }))) {
+    if (
+      space &&
+      (await confirm({ title: t("deleteSpace"), text, action: t("delete"), danger: true }))
+    ) {
       show(null);
       await commands.deleteSpace(space);
     }
@@ -58,7 +84,13 @@ function menu(space: SpaceKey | null, paused: boolean): MenuSections {
     if (path) report("exported", await commands.exportMemory(space, path));
   }
   return [
-    [{ label: t(paused ? "resume" : "pause"), icon: paused ? Play : Pause, run: () => commands.pauseMemory(space, !paused) }],
+    [
+      {
+        label: t(paused ? "resume" : "pause"),
+        icon: paused ? Play : Pause,
+        run: () => commands.pauseMemory(space, !paused),
+      },
+    ],
     [
       { label: t("import"), icon: FileInput, run: read },
       { label: t("exportYaml"), icon: FileOutput, run: () => write(YAML) },

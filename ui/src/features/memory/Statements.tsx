@@ -14,27 +14,37 @@ const PAGE = 100;
 export function Statements() {
   const [filter, setFilter] = useVisitState("filter", "");
   const [most, setMost] = useState(PAGE);
-  const query = useMemory(["list", filter, most], (space) => commands.memories(space, filter, most));
+  const query = useMemory(["list", filter, most], (space) =>
+    commands.memories(space, filter, most),
+  );
   const empty = filter ? (
     <Empty icon={SearchX} title={t("noMatch")} />
   ) : (
     <Empty icon={Brain} title={t("nothing")} text={t("nothingText")}>
-      <Button icon={Sparkles} onClick={trySample}>{t("sample")}</Button>
+      <Button icon={Sparkles} onClick={trySample}>
+        {t("sample")}
+      </Button>
     </Empty>
   );
   return (
     <Section>
       <div className={styles.bar}>
         <FilterInput label={t("filter")} value={filter} onChange={setFilter} />
-        <Button icon={Plus} onClick={addMemory}>{t("add")}</Button>
+        <Button icon={Plus} onClick={addMemory}>
+          {t("add")}
+        </Button>
       </div>
       <Loaded query={query} empty={empty}>
         {(nodes) => (
           <>
             <ul className={styles.statements}>
-              {nodes.map((node) => <Statement key={node.id} node={node} />)}
+              {nodes.map((node) => (
+                <Statement key={node.id} node={node} />
+              ))}
             </ul>
-            {nodes.length === most && <Button onClick={() => setMost(most + PAGE)}>{t("showMore")}</Button>}
+            {nodes.length === most && (
+              <Button onClick={() => setMost(most + PAGE)}>{t("showMore")}</Button>
+            )}
           </>
         )}
       </Loaded>
@@ -58,8 +68,12 @@ function Statement({ node }: { node: Node }) {
         <p className="selectable">{node.content}</p>
         <small className="selectable">{provenance(node)}</small>
       </div>
-      <Button kind="quiet" onClick={edit}>{t("edit")}</Button>
-      <Button kind="quiet" onClick={() => forget(node)}>{t("forget")}</Button>
+      <Button kind="quiet" onClick={edit}>
+        {t("edit")}
+      </Button>
+      <Button kind="quiet" onClick={() => forget(node)}>
+        {t("forget")}
+      </Button>
     </li>
   );
 }

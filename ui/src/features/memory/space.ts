@@ -2,13 +2,27 @@
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { create } from "zustand";
-import { type Change, commands, type Node, type Relation, type Role, type SpaceKey } from "@/backend";
+import {
+  type Change,
+  commands,
+  type Node,
+  type Relation,
+  type Role,
+  type SpaceKey,
+} from "@/backend";
 import { askName, confirm, toast } from "@/design";
 import { t } from "./strings";
 
 export const ROLES: Role[] = ["status", "reason", "action", "thing", "person", "emotion"];
 export const RELATIONS: Relation[] = [
-  "causal", "scenario", "sequence", "preference", "social", "attribute", "temporal", "taxonomic",
+  "causal",
+  "scenario",
+  "sequence",
+  "preference",
+  "social",
+  "attribute",
+  "temporal",
+  "taxonomic",
 ];
 export const LONGEST_MEMORY = 20_000;
 
@@ -42,7 +56,10 @@ export async function change(what: Change): Promise<string | null> {
   return id;
 }
 
-export function update(id: string, fields: { content?: string; role?: Role; deprecated?: boolean }) {
+export function update(
+  id: string,
+  fields: { content?: string; role?: Role; deprecated?: boolean },
+) {
   return change({ action: "update", id, content: null, role: null, deprecated: null, ...fields });
 }
 

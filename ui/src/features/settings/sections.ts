@@ -15,6 +15,8 @@ import { LibrarySettings } from "@/features/library/LibrarySettings";
 import { t as library } from "@/features/library/strings";
 import { MemorySettings } from "@/features/memory/MemorySettings";
 import { t as memory } from "@/features/memory/strings";
+import { ModelSettings } from "@/features/models/ModelSettings";
+import { t as models } from "@/features/models/strings";
 import { OnlineSettings } from "@/features/online/OnlineSettings";
 import { t as online } from "@/features/online/strings";
 import { PlaybackSettings } from "@/features/player/PlaybackSettings";
@@ -34,6 +36,7 @@ export const sections: [SettingsSection, ...SettingsSection[]] = [
   { id: "general", label: () => t("general"), Body: General },
   { id: "library", label: () => library("library"), Body: LibrarySettings },
   { id: "playback", label: () => player("playback"), Body: PlaybackSettings },
+  { id: "models", label: () => models("models"), Body: ModelSettings },
   { id: "ranking", label: () => profile("ranking"), Body: RankingSettings },
   { id: "chat", label: () => chat("chatModel"), Body: ChatSettings },
   { id: "memory", label: () => memory("memory"), Body: MemorySettings },

@@ -105,8 +105,15 @@ impl Host {
     }
 
     /// For memory, which brings its own prompts and checks the reply itself.
-    pub async fn consult(&self, prompt: &str, data: &serde_json::Value) -> Result<String, ChatError> {
-        let request = segue_llm::Request { max_tokens: MEMORY_TOKENS, ..self.chore(prompt, data.to_string()) };
+    pub async fn consult(
+        &self,
+        prompt: &str,
+        data: &serde_json::Value,
+    ) -> Result<String, ChatError> {
+        let request = segue_llm::Request {
+            max_tokens: MEMORY_TOKENS,
+            ..self.chore(prompt, data.to_string())
+        };
         Ok(self.chat.say(&request, |_| {}).await?.text)
     }
 

@@ -38,6 +38,7 @@ impl Selector {
                 vector: sound.vector.clone(),
                 cues: cues(&sound.tags, Some(sound.descriptors)),
             }),
+            extra: None,
             has_lyrics: false,
         };
         let piece = self.taste.piece(&stranger, &self.hearing, self.tuning.affinity);

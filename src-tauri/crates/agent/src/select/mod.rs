@@ -7,7 +7,7 @@ mod shortfall;
 
 use std::{collections::HashSet, sync::Arc};
 
-use segue_analysis::ModelError;
+use segue_analysis::{JointText, ModelError};
 use segue_domain::{
     Candidate, Census, Facet, Hit, Locale, Plan, ProfileId, Query, RankedTrack, Stance, TrackId,
     Wish, dot,
@@ -15,7 +15,9 @@ use segue_domain::{
 use segue_graph::{Graph, GraphError, Lapse};
 use segue_language::Vocabulary;
 use segue_library::Library;
-use segue_recommend::{Hearing, Lane, Pick, Ranker, Taste, Tuning, Wanted, journey::Piece};
+use segue_recommend::{
+    Hearing, LIKENESS, Lane, Pick, Ranker, Taste, Tuning, Wanted, journey::Piece,
+};
 
 use crate::{Habits, PHRASES, Reader};
 
@@ -55,6 +57,8 @@ pub struct Selector {
     pub(crate) taste: Arc<Taste>,
     pub(crate) habits: Arc<Habits>,
     pub(crate) request_terms: Vec<String>,
+    /// The text side of the extra encoder, if it has one.
+    pub joint: Option<JointText>,
     pub(crate) profile: ProfileId,
     pub(crate) tuning: Tuning,
     /// Differs whenever the library, or what this listener made of it, does.
@@ -85,7 +89,12 @@ impl Selector {
         self.heeding(plan).select_steered(&self.steered(plan), seed, limit).await
     }
 
-    async fn select_steered(&self, plan: &Plan, seed: u64, limit: Option<usize>) -> Result<Selection> {
+    async fn select_steered(
+        &self,
+        plan: &Plan,
+        seed: u64,
+        limit: Option<usize>,
+    ) -> Result<Selection> {
         let (wanted, fault) = self.wanted(plan).await?;
         let is_whole =
             plan.parts.iter().any(|part| part.stance == Stance::Want && part.wish.names_a_piece());
@@ -146,13 +155,22 @@ impl Selector {
             )));
         };
         let plan = crate::journey::like(locale, vec![track], &name);
-        let constraints = self.wanted(&plan).await?.0.constraints;
+        let Wanted { constraints, bearing, .. } = self.wanted(&plan).await?.0;
         let query = Query::Sound { gauge: None, direction: Some(heard.vector) };
-        let hits = self.graph.recall(constraints, vec![query], 2 * Ranker::depth(limit)).await?;
+        let extra =
+            bearing.iter().map(|bearing| Query::Extra { direction: bearing.direction.clone() });
+        let hits = self
+            .graph
+            .recall(constraints, extra.chain([query]).collect(), 2 * Ranker::depth(limit))
+            .await?;
         let known = self.graph.candidates(Ranker::recalled(&hits)).await?;
-        let near = known
-            .iter()
-            .filter_map(|other| Some((other, dot(&self.hearing.timbre(other)?, &timbre))));
+        let near = known.iter().filter_map(|other| {
+            let cosine = dot(&self.hearing.timbre(other)?, &timbre);
+            Some((
+                other,
+                bearing.as_ref().map_or(cosine, |it| it.blend(LIKENESS * cosine, other) / LIKENESS),
+            ))
+        });
         let (mut near, mut recordings) = (near.collect::<Vec<_>>(), HashSet::new());
         near.sort_by(|a, b| b.1.total_cmp(&a.1));
         near.retain(|(other, _)| recordings.insert(other.recording));
@@ -188,7 +206,7 @@ impl Selector {
         Ok(self.graph.count(constraints.collect()).await?)
     }
 
-    /// Without the text encoder, lyrics are not searched, and the cause comes back.
+    /// A text encoder that fails is left out, and the cause comes back.
     async fn wanted(&self, plan: &Plan) -> Result<(Wanted, Option<ModelError>)> {
         let seeds = self.graph.candidates(Wanted::seed_tracks(plan)).await?;
         let wanted = plan.parts.iter().filter(|part| part.stance == Stance::Want);
@@ -198,16 +216,20 @@ impl Selector {
             _ => None,
         });
         let (subject, reader) = (subjects.collect::<Vec<_>>().join(", "), self.reader.clone());
-        let meaning = match subject.is_empty() {
-            true => Ok(None),
-            false => {
-                tokio::task::spawn_blocking(move || reader.text_encoder().embed(&subject).map(Some))
-                    .await?
-            }
+        let joint = self.joint.clone().zip(plan.description.clone());
+        let embed = move || {
+            let meaning = (!subject.is_empty()).then(|| reader.text_encoder().embed(&subject));
+            (
+                meaning.transpose(),
+                joint.map(|(joint, description)| joint.embed(&description)).transpose(),
+            )
         };
-        let fault = meaning.as_ref().err().cloned();
+        let (meaning, words) = tokio::task::spawn_blocking(embed).await?;
+        let fault = meaning.as_ref().and(words.as_ref()).err().cloned();
+        let wanted =
+            Wanted::new(plan, &seeds, meaning.unwrap_or_default(), &self.hearing, &self.taste);
         Ok((
-            Wanted::new(plan, &seeds, meaning.unwrap_or_default(), &self.hearing, &self.taste),
+            wanted.with_extra(plan, &seeds, words.unwrap_or_default().as_deref(), &self.hearing),
             fault,
         ))
     }

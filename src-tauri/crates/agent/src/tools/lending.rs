@@ -23,8 +23,20 @@ impl Agent {
         self.tools.specs()
     }
 
-    pub async fn use_tool(&self, navigator: Navigator, locale: Locale, seed: u64, last: ToolUse, name: &str, arguments: Value) -> Result<(Value, ToolUse)> {
-        let effects = Mutex::new(Effects { tracks: last.shown.clone(), journey: last.journey, ..Effects::default() });
+    pub async fn use_tool(
+        &self,
+        navigator: Navigator,
+        locale: Locale,
+        seed: u64,
+        last: ToolUse,
+        name: &str,
+        arguments: Value,
+    ) -> Result<(Value, ToolUse)> {
+        let effects = Mutex::new(Effects {
+            tracks: last.shown.clone(),
+            journey: last.journey,
+            ..Effects::default()
+        });
         let desk = Desk { navigator, locale, seed, limit: None, dry_run: false, effects };
         let (result, _) = self.tools.call(&desk, name, arguments).await?;
         let Effects { tracks, action, journey, .. } = std::mem::take(&mut *desk.effects());

@@ -13,8 +13,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use schemars::JsonSchema;
 use segue_domain::{
-    Action, Answer, Entity, EntityKind, JourneyId, Locale, Plan, Question, RankedTrack, Suggestion, Track,
-    TrackId, UndoId, Wish,
+    Action, Answer, Entity, EntityKind, JourneyId, Locale, Plan, Question, RankedTrack, Suggestion,
+    Track, TrackId, UndoId, Wish,
 };
 use segue_library::Reversal;
 use segue_llm::{ToolError, Toolbox};
@@ -135,10 +135,12 @@ impl Desk {
 
     /// One thing of the library. Several close matches become a question for the listener.
     async fn resolve(&self, kind: Kind, name: &str, artist: Option<String>) -> Result<Plan> {
-        let found = self.navigator.selector.graph.look_up(name, kind.into(), 2).await.map_err(refused)?;
+        let found =
+            self.navigator.selector.graph.look_up(name, kind.into(), 2).await.map_err(refused)?;
         // With no clear best, the reader gets the words as they came, and may ask which is meant.
         let is_clear = |best: &&Entity| {
-            best.likeness > NEARLY_WHOLE && found.get(1).is_none_or(|next| next.likeness < NEARLY_WHOLE)
+            best.likeness > NEARLY_WHOLE
+                && found.get(1).is_none_or(|next| next.likeness < NEARLY_WHOLE)
         };
         let name = found.first().filter(is_clear).map_or(name, |best| &best.name);
         let plan = self

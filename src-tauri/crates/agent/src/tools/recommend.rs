@@ -70,7 +70,8 @@ impl Tool<Desk> for Recommend {
             }
             Way::OtherListeners => {
                 let label = crate::host::PHRASES.say(desk.locale, "kindred", &[]);
-                let liked = desk.navigator.selector.kindred_likes(KINDRED).await.map_err(refused)?;
+                let liked =
+                    desk.navigator.selector.kindred_likes(KINDRED).await.map_err(refused)?;
                 let tracks = liked.iter().map(|track| track.id).collect();
                 plan.parts.push(strict(Wish::Tracks { tracks }, label));
             }

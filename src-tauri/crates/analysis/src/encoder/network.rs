@@ -39,6 +39,15 @@ pub struct Ran {
     pub gpu_problem: Option<String>,
 }
 
+impl Ran {
+    pub fn notice(&self) -> Option<String> {
+        Some(format!(
+            "analysis runs on the CPU, since the GPU cannot be used: {}",
+            self.gpu_problem.as_ref()?
+        ))
+    }
+}
+
 pub(crate) struct Network {
     models: Models,
     encoder: Encoder,

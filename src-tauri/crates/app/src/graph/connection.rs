@@ -40,21 +40,30 @@ impl Segue {
             (GraphMode::Managed, .., fault) => match self.neo4j_home().address() {
                 Some(address) if self.neo4j_home().is_owned() => address,
                 _ => {
-                    let failed = fault.as_ref().filter(|it| matches!(it.0, Neo4jError::CannotStart(_)));
+                    let failed =
+                        fault.as_ref().filter(|it| matches!(it.0, Neo4jError::CannotStart(_)));
                     return Err(failed.map_or(Neo4jError::NotRunning, |it| it.0.clone()));
                 }
             },
             (_, Some((address, _)), _) if !is_refused => address.clone(),
-            _ => settings.remote(PASSWORD.read().await.1.map(|it| it.expose().into()).unwrap_or_default()),
+            _ => settings
+                .remote(PASSWORD.read().await.1.map(|it| it.expose().into()).unwrap_or_default()),
         };
         match &known.mirror {
             Some((tried, _)) if *tried == address && is_refused => Err(Neo4jError::Refused),
             Some((tried, mirror)) if *tried == address => Ok(mirror.clone()),
             _ => {
                 let client = Client::new(&address, Duration::from_secs_f32(settings.timeout_s))?;
-                let name = self.installation().map_err(|error| Neo4jError::Failed(error.message))?;
-                let neo4j = Neo4j::new(client, self.index().graph().clone(), name, self.models().encoders());
-                let mirror = Arc::new(Mirror::new(self.library().clone(), neo4j, self.cursor_shelf()));
+                let name =
+                    self.installation().map_err(|error| Neo4jError::Failed(error.message))?;
+                let neo4j = Neo4j::new(
+                    client,
+                    self.index().graph().clone(),
+                    name,
+                    self.models().encoders(),
+                );
+                let mirror =
+                    Arc::new(Mirror::new(self.library().clone(), neo4j, self.cursor_shelf()));
                 (known.mirror, known.fault) = (Some((address, mirror.clone())), None);
                 Ok(mirror)
             }
@@ -85,7 +94,8 @@ impl Segue {
         let raised = async {
             loop {
                 *owned = home.claim(&settings.distribution(), settings.heap_mb).await?;
-                let is_coming = || owned.as_ref().map_or_else(|| home.is_owned(), Server::is_running);
+                let is_coming =
+                    || owned.as_ref().map_or_else(|| home.is_owned(), Server::is_running);
                 match home.ready(is_coming).await {
                     // Its owner has left, so it is ours to start.
                     Err(_) if owned.is_none() && !home.is_owned() => {}
@@ -117,7 +127,11 @@ impl Segue {
     /// Where the last cursor is remembered, for a status while the server is away.
     pub(super) fn cursor_shelf(&self) -> String {
         let GraphSettings { mode, uri, database, .. } = self.settings().graph;
-        if mode == GraphMode::Managed { "graph.cursor".into() } else { format!("graph.cursor {uri} {database}") }
+        if mode == GraphMode::Managed {
+            "graph.cursor".into()
+        } else {
+            format!("graph.cursor {uri} {database}")
+        }
     }
 
     async fn known(&self) -> tokio::sync::MutexGuard<'_, Known> {
@@ -145,7 +159,8 @@ impl Segue {
             Ok((fs::read_to_string(&file)?, dunce::canonicalize(self.data_dir())?))
         };
         let (drawn, folder) = read().map_err(Error::at(&file))?;
-        let name = format!("{drawn} {} {}", machine_uid::get().unwrap_or_default(), folder.display());
+        let name =
+            format!("{drawn} {} {}", machine_uid::get().unwrap_or_default(), folder.display());
         Ok(xxhash_rust::xxh3::xxh3_64(name.as_bytes()))
     }
 }

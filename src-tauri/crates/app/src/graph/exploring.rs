@@ -15,7 +15,9 @@ impl Segue {
 
     pub async fn explore(&self, centre: Centre, locale: Locale) -> Result<Neighbourhood> {
         let around = self.sociable().await?.explore(centre, locale).await?;
-        around.ok_or_else(|| Error::new(ErrorCode::NotFound, "the library has nothing playable of that"))
+        around.ok_or_else(|| {
+            Error::new(ErrorCode::NotFound, "the library has nothing playable of that")
+        })
     }
 
     /// What listeners who share a like with this one like too, here or on a shared server.

@@ -55,7 +55,8 @@ impl Segue {
     pub async fn graph_status(&self) -> Result<GraphStatus> {
         let (settings, tracks) = (self.settings().graph, self.counts().await?.tracks);
         let (backend, state) = ("embedded".into(), GraphState::Ready);
-        let status = GraphStatus { backend, state, tracks, pending: 0, uri: None, label: None, cause: None };
+        let status =
+            GraphStatus { backend, state, tracks, pending: 0, uri: None, label: None, cause: None };
         let uri = match settings.mode {
             GraphMode::Embedded => return Ok(status),
             GraphMode::Managed => self.neo4j_home().address().map(|address| address.uri),
@@ -67,9 +68,14 @@ impl Segue {
         };
         let (backlog, label, fault) = match reached.await {
             Ok((backlog, label)) => (backlog, Some(label), None),
-            Err(fault) => (Backlog::remembered(self.library(), &self.cursor_shelf()).await?, None, Some(fault)),
+            Err(fault) => (
+                Backlog::remembered(self.library(), &self.cursor_shelf()).await?,
+                None,
+                Some(fault),
+            ),
         };
-        let is_absent = settings.mode == GraphMode::Managed && !settings.distribution().is_present();
+        let is_absent =
+            settings.mode == GraphMode::Managed && !settings.distribution().is_present();
         let state = match &fault {
             None if backlog.is_empty() => GraphState::Ready,
             None => GraphState::Behind,
@@ -78,7 +84,8 @@ impl Segue {
             Some(MirrorError::Neo4j(Neo4jError::NotRunning)) => GraphState::Stopped,
             Some(_) => GraphState::Down,
         };
-        let pending = backlog.tracks.map_or(tracks, |changed| changed.len() as u32) + u32::from(backlog.listeners);
+        let pending = backlog.tracks.map_or(tracks, |changed| changed.len() as u32)
+            + u32::from(backlog.listeners);
         let cause = fault.filter(|_| state == GraphState::Down).map(|fault| fault.to_string());
         Ok(GraphStatus { backend: "neo4j".into(), state, pending, uri, label, cause, ..status })
     }
@@ -126,7 +133,10 @@ impl Segue {
             faulty if faulty.is_empty() => Ok("all online".into()),
             faulty => Err(format!("not online: {faulty}; {REPAIR}")),
         };
-        Ok([Check::repairable(Checked::Neo4j, songs), Check::repairable(Checked::Neo4jIndexes, indexes)])
+        Ok([
+            Check::repairable(Checked::Neo4j, songs),
+            Check::repairable(Checked::Neo4jIndexes, indexes),
+        ])
     }
 }
 
@@ -138,10 +148,18 @@ fn spread(census: &Census) -> Result<String, String> {
             genre.own_name()
         ));
     }
-    let facets = [("genre", Facet::Genre), ("mood", Facet::Mood), ("theme", Facet::Theme), ("language", Facet::Language)];
+    let facets = [
+        ("genre", Facet::Genre),
+        ("mood", Facet::Mood),
+        ("theme", Facet::Theme),
+        ("language", Facet::Language),
+    ];
     let share = |(name, facet)| {
         let has = |track: &&Candidate| track.traits.iter().any(|one| one.facet == facet);
-        format!("{name} {}%", 100 * census.sample.iter().filter(has).count() / census.sample.len().max(1))
+        format!(
+            "{name} {}%",
+            100 * census.sample.iter().filter(has).count() / census.sample.len().max(1)
+        )
     };
     Ok(format!("{} labels; {}", census.carried.len(), facets.map(share).join(", ")))
 }

@@ -167,7 +167,10 @@ impl Segue {
     }
 
     /// Undoes some of what was synced. No sync runs while the result is held.
-    async fn redo(&self, undo: impl AsyncFnOnce(&Neo4j) -> Result<(), Neo4jError>) -> Result<Elected> {
+    async fn redo(
+        &self,
+        undo: impl AsyncFnOnce(&Neo4j) -> Result<(), Neo4jError>,
+    ) -> Result<Elected> {
         let alone = self.alone().await?;
         if self.uses_neo4j() {
             self.raise_server().await?;
@@ -195,7 +198,10 @@ impl Segue {
         Ok(())
     }
 
-    async fn noting<T>(&self, work: impl Future<Output = Result<T, MirrorError>>) -> Result<T, MirrorError> {
+    async fn noting<T>(
+        &self,
+        work: impl Future<Output = Result<T, MirrorError>>,
+    ) -> Result<T, MirrorError> {
         let outcome = work.await;
         if let Err(MirrorError::Neo4j(fault)) = &outcome {
             self.note_fault(fault).await;
@@ -208,8 +214,13 @@ impl Segue {
     }
 
     fn is_starting(&self, fault: &MirrorError) -> bool {
-        let is_absent = matches!(fault, MirrorError::Neo4j(Neo4jError::NotRunning | Neo4jError::Unreachable { .. }));
-        is_absent && self.settings().graph.mode == GraphMode::Managed && self.neo4j_home().is_owned()
+        let is_absent = matches!(
+            fault,
+            MirrorError::Neo4j(Neo4jError::NotRunning | Neo4jError::Unreachable { .. })
+        );
+        is_absent
+            && self.settings().graph.mode == GraphMode::Managed
+            && self.neo4j_home().is_owned()
     }
 }
 

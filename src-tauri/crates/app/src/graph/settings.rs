@@ -62,7 +62,9 @@ impl GraphSettings {
     }
 
     pub(super) fn distribution(&self) -> Distribution {
-        given(&self.distribution).map(PathBuf::from).map_or_else(Distribution::fetched, Distribution)
+        given(&self.distribution)
+            .map(PathBuf::from)
+            .map_or_else(Distribution::fetched, Distribution)
     }
 
     pub(super) fn remote(&self, password: String) -> Address {

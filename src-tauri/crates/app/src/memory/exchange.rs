@@ -34,11 +34,18 @@ impl Segue {
     pub async fn import_memory(&self, space: &Space, path: &Path) -> Result<Exchanged> {
         let file = path.to_owned();
         let read = move || {
-            let text = segue_media::read_text(&file, "memory file", LARGEST_FILE, None).map_err(|why| why.to_string())?;
+            let text = segue_media::read_text(&file, "memory file", LARGEST_FILE, None)
+                .map_err(|why| why.to_string())?;
             Contents::from_yaml(&text).map_err(|why| why.to_string())
         };
         let contents = crate::worker::aside(read).await?;
-        fill(space, contents.map_err(|why| Error::invalid(format!("cannot import {}: {why}", path.display())))?).await
+        fill(
+            space,
+            contents.map_err(|why| {
+                Error::invalid(format!("cannot import {}: {why}", path.display()))
+            })?,
+        )
+        .await
     }
 
     /// Makes a space of this name, with a made-up listener's life in it.
@@ -51,10 +58,13 @@ impl Segue {
     /// As a web page if the name says so, and otherwise as YAML.
     pub async fn export_memory(&self, space: &Space, to: &Path) -> Result<Exchanged> {
         let contents = space.contents().await?;
-        let is_page = to.extension().is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"));
+        let is_page = to
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"));
         let text = if is_page { contents.to_html() } else { contents.to_yaml()? };
         let write = || {
-            let partial = tempfile::NamedTempFile::new_in(std::path::absolute(to)?.parent().unwrap_or(to))?;
+            let partial =
+                tempfile::NamedTempFile::new_in(std::path::absolute(to)?.parent().unwrap_or(to))?;
             fs::write(&partial, text)?;
             Ok(partial.persist(to).map(drop)?)
         };
@@ -64,7 +74,10 @@ impl Segue {
 
     /// Exports a space into the data folder, and returns the file's path from there.
     pub async fn snapshot_memory(&self, space: &Space) -> Result<PathBuf> {
-        let (name, folder) = (format!("{}.yaml", Timestamp::from(SystemTime::now()).0), self.data_dir().join(snapshots(space)));
+        let (name, folder) = (
+            format!("{}.yaml", Timestamp::from(SystemTime::now()).0),
+            self.data_dir().join(snapshots(space)),
+        );
         fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
         self.export_memory(space, &folder.join(&name)).await?;
         self.drop_snapshots(space, SNAPSHOTS_KEPT)?;
@@ -72,11 +85,15 @@ impl Segue {
     }
 
     pub(super) fn drop_snapshots(&self, space: &Space, kept: usize) -> Result<()> {
-        let files = fs::read_dir(self.data_dir().join(snapshots(space))).into_iter().flatten().flatten();
-        let mut files = Vec::from_iter(files.map(|file| file.path()).filter(|path| path.extension().is_some()));
+        let files =
+            fs::read_dir(self.data_dir().join(snapshots(space))).into_iter().flatten().flatten();
+        let mut files =
+            Vec::from_iter(files.map(|file| file.path()).filter(|path| path.extension().is_some()));
         files.sort();
         files.iter().rev().skip(kept).try_for_each(|file| match fs::remove_file(file) {
-            Err(cause) if cause.kind() != std::io::ErrorKind::NotFound => Err(Error::at(file)(cause)),
+            Err(cause) if cause.kind() != std::io::ErrorKind::NotFound => {
+                Err(Error::at(file)(cause))
+            }
             _ => Ok(()),
         })
     }

@@ -25,11 +25,13 @@ pub struct MemorySettings {
 
 impl MemorySettings {
     pub(crate) fn check(&self) -> Result<(), String> {
-        self.service().map_or(Ok(()), |url| Endpoint::parse(url).map(drop).map_err(|error| error.to_string()))
+        self.service()
+            .map_or(Ok(()), |url| Endpoint::parse(url).map(drop).map_err(|error| error.to_string()))
     }
 
     fn service(&self) -> Option<&str> {
-        Some(self.embedding_url.trim().trim_end_matches("/embeddings")).filter(|url| !url.is_empty())
+        Some(self.embedding_url.trim().trim_end_matches("/embeddings"))
+            .filter(|url| !url.is_empty())
     }
 }
 
@@ -54,19 +56,35 @@ impl Mind for Thinking {
     async fn embed(&self, texts: Vec<String>) -> Result<Vec<Vec<f32>>, String> {
         let Some((url, provider)) = self.settings.service().zip(Provider::named("custom")) else {
             let encoder = self.segue.agent().reader().text_encoder().clone();
-            let embed = move || Result::<_, _>::from_iter(texts.iter().map(|text| encoder.embed(text).map_err(|error| error.to_string())));
+            let embed = move || {
+                Result::<_, _>::from_iter(
+                    texts.iter().map(|text| encoder.embed(text).map_err(|error| error.to_string())),
+                )
+            };
             return tokio::task::spawn_blocking(embed).await.map_err(|error| error.to_string())?;
         };
         let fetch = async {
             let service = Chat::new(Endpoint::new(provider, url, KEY.read().await.1)?);
-            service.embed(&self.settings.embedding_model, &texts, tokio::time::Instant::now() + PATIENCE).await
+            service
+                .embed(
+                    &self.settings.embedding_model,
+                    &texts,
+                    tokio::time::Instant::now() + PATIENCE,
+                )
+                .await
         };
-        fetch.await.map_err(|error| format!("the embedding service failed: {}", explain_failure(&error, Locale::En)))
+        fetch.await.map_err(|error| {
+            format!("the embedding service failed: {}", explain_failure(&error, Locale::En))
+        })
     }
 
     async fn complete(&self, prompt: &str, data: Value) -> Option<Result<String, String>> {
         let host = self.segue.host().await?;
-        Some(async { host?.consult(prompt, &data).await }.await.map_err(|error| explain_failure(&error, Locale::En)))
+        Some(
+            async { host?.consult(prompt, &data).await }
+                .await
+                .map_err(|error| explain_failure(&error, Locale::En)),
+        )
     }
 }
 

@@ -40,9 +40,13 @@ impl Segue {
     pub fn memory(&self, key: Option<SpaceKey>) -> Result<Space> {
         match key {
             None => Ok(self.own_memory(self.profile())),
-            Some(key) if key.kind == SpaceKind::Profile => Err(Error::invalid("a profile's memory is its own")),
+            Some(key) if key.kind == SpaceKind::Profile => {
+                Err(Error::invalid("a profile's memory is its own"))
+            }
             Some(key) if key.name.is_empty() || key.name.chars().nth(LONGEST_NAME).is_some() => {
-                Err(Error::invalid(format!("a space's name has from 1 to {LONGEST_NAME} characters")))
+                Err(Error::invalid(format!(
+                    "a space's name has from 1 to {LONGEST_NAME} characters"
+                )))
             }
             Some(key) => Ok(self.space(key)),
         }
@@ -50,11 +54,19 @@ impl Segue {
 
     /// All but the profiles' own.
     pub async fn memory_spaces(&self) -> Result<Vec<SpaceSummary>> {
-        Ok(self.0.memory.spaces().await?.into_iter().filter(|space| space.key.kind != SpaceKind::Profile).collect())
+        Ok(self
+            .0
+            .memory
+            .spaces()
+            .await?
+            .into_iter()
+            .filter(|space| space.key.kind != SpaceKind::Profile)
+            .collect())
     }
 
     pub async fn create_space(&self, name: &str) -> Result<SpaceKey> {
-        let space = self.memory(Some(SpaceKey { kind: SpaceKind::Named, name: name.trim().into() }))?;
+        let space =
+            self.memory(Some(SpaceKey { kind: SpaceKind::Named, name: name.trim().into() }))?;
         space.configure(|_| {}).await?;
         Ok(space.key().clone())
     }
@@ -68,10 +80,18 @@ impl Segue {
     pub async fn search_memory(&self, space: &Space, question: Question) -> Result<Recollection> {
         let text = &question.text;
         let purposes = match space.purposes(text).await {
-            none if none.is_empty() => segue_agent::purposes(&self.plan_alone(text).await.unwrap_or_default()),
+            none if none.is_empty() => {
+                segue_agent::purposes(&self.plan_alone(text).await.unwrap_or_default())
+            }
             purposes => purposes,
         };
-        let found = space.recall(&Question { purposes, limit: question.limit.min(MOST_MEMORIES), ..question.clone() }).await?;
+        let found = space
+            .recall(&Question {
+                purposes,
+                limit: question.limit.min(MOST_MEMORIES),
+                ..question.clone()
+            })
+            .await?;
         let story = space.story(text, &found.memories).await?;
         Ok(Recollection {
             memories: found.memories,
@@ -90,7 +110,8 @@ impl Segue {
         self.drop_snapshots(space, 0)?;
         if space.key().kind == SpaceKind::Profile {
             self.habits().await?;
-            let requests = Vec::from_iter(erased.turns.iter().map(|(turn, _)| turn.content.as_str()));
+            let requests =
+                Vec::from_iter(erased.turns.iter().map(|(turn, _)| turn.content.as_str()));
             self.library().forget(profile, &requests, &erased.nodes).await?;
         }
         Ok(())
@@ -131,7 +152,10 @@ impl Segue {
     }
 
     fn space(&self, key: SpaceKey) -> Space {
-        self.0.memory.space(key, Arc::new(mind::Thinking { segue: self.clone(), settings: self.settings().memory }))
+        self.0.memory.space(
+            key,
+            Arc::new(mind::Thinking { segue: self.clone(), settings: self.settings().memory }),
+        )
     }
 }
 

@@ -12,12 +12,12 @@ mod settings;
 
 use std::sync::{OnceLock, atomic::AtomicBool};
 
+pub use orders::{Order, Playing};
 use segue_domain::{SignalKind, StagedId, TrackId};
 use segue_ingest::Staging;
 use segue_player::{Entry, Player, PlayerEvent, Status};
 pub use segue_player::{EntryId, OutputDevice, PlayState, Repeat};
 use serde::{Deserialize, Serialize};
-pub use orders::{Order, Playing};
 pub use settings::{Levelling, PlaybackSettings};
 use specta::Type;
 use tokio::{
@@ -118,8 +118,17 @@ impl Playback {
         });
         initial.apply(&player);
         let (listening, look_ahead) = (broadcast::Sender::new(BACKLOG), Notify::new());
-        (Self { player, inbox, listening, look_ahead, takes_orders: AtomicBool::new(false),
- kept_as: OnceLock::new() }, messages)
+        (
+            Self {
+                player,
+                inbox,
+                listening,
+                look_ahead,
+                takes_orders: AtomicBool::new(false),
+                kept_as: OnceLock::new(),
+            },
+            messages,
+        )
     }
 }
 

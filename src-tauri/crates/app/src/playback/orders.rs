@@ -24,19 +24,33 @@ const PATIENCE: Duration = Duration::from_secs(10);
 pub enum Order {
     /// Changes nothing.
     Status,
-    Play { tracks: Vec<TrackId> },
-    Append { tracks: Vec<TrackId> },
-    PlayJourney { journey: JourneyId },
+    Play {
+        tracks: Vec<TrackId>,
+    },
+    Append {
+        tracks: Vec<TrackId>,
+    },
+    PlayJourney {
+        journey: JourneyId,
+    },
     Resume,
     Pause,
     Toggle,
     Next,
     Previous,
-    Seek { position_s: f64 },
+    Seek {
+        position_s: f64,
+    },
     /// From 0 to 1.
-    Volume { volume: f32 },
-    Shuffle { on: bool },
-    Repeat { mode: Repeat },
+    Volume {
+        volume: f32,
+    },
+    Shuffle {
+        on: bool,
+    },
+    Repeat {
+        mode: Repeat,
+    },
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, Type)]
@@ -54,8 +68,11 @@ impl Segue {
             send(&mut window, &order).await?;
             receive(&mut window).await
         };
-        let reply = tokio::time::timeout(PATIENCE, exchange).await.map_err(io::Error::from).flatten();
-        reply.map_err(|cause| Error::new(ErrorCode::Busy, format!("the desktop app did not answer: {cause}")))?
+        let reply =
+            tokio::time::timeout(PATIENCE, exchange).await.map_err(io::Error::from).flatten();
+        reply.map_err(|cause| {
+            Error::new(ErrorCode::Busy, format!("the desktop app did not answer: {cause}"))
+        })?
     }
 
     /// Takes other processes' orders until Segue closes, on a socket that only this account can open.
@@ -65,25 +82,37 @@ impl Segue {
     }
 
     async fn listen_for_orders(self) -> Result<()> {
-            let home = dirs::runtime_dir().filter(|dir| dir.is_dir()).unwrap_or_else(std::env::temp_dir);
-            let (_folder, name) = private_name(&home).map_err(Error::at(&home))?;
-            let listen = || ListenerOptions::new().name(name.as_str().to_fs_name::<GenericFilePath>()?).create_tokio();
-            let listener = listen().map_err(Error::at(name.as_ref()))?;
-            self.write_privately(SOCKET_NAME, &name)?;
-            loop {
-                let mut caller = listener.accept().await.map_err(Error::at(name.as_ref()))?;
-                let answer = async {
-                    let reply = self.obey(receive(&mut caller).await?).await;
-                    send(&mut caller, &reply).await
-                };
-                if let Err(error) = tokio::time::timeout(PATIENCE, answer).await.map_err(io::Error::from).flatten() {
-                    tracing::warn!(%error, "an order was not answered");
-                }
+        let home =
+            dirs::runtime_dir().filter(|dir| dir.is_dir()).unwrap_or_else(std::env::temp_dir);
+        let (_folder, name) = private_name(&home).map_err(Error::at(&home))?;
+        let listen = || {
+            ListenerOptions::new()
+                .name(name.as_str().to_fs_name::<GenericFilePath>()?)
+                .create_tokio()
+        };
+        let listener = listen().map_err(Error::at(name.as_ref()))?;
+        self.write_privately(SOCKET_NAME, &name)?;
+        loop {
+            let mut caller = listener.accept().await.map_err(Error::at(name.as_ref()))?;
+            let answer = async {
+                let reply = self.obey(receive(&mut caller).await?).await;
+                send(&mut caller, &reply).await
+            };
+            if let Err(error) =
+                tokio::time::timeout(PATIENCE, answer).await.map_err(io::Error::from).flatten()
+            {
+                tracing::warn!(%error, "an order was not answered");
             }
+        }
     }
 
     /// Returns whether there was anything to do.
-    pub(crate) async fn carry_out(&self, action: Action, journey: Option<JourneyId>, tracks: &[RankedTrack]) -> Result<bool> {
+    pub(crate) async fn carry_out(
+        &self,
+        action: Action,
+        journey: Option<JourneyId>,
+        tracks: &[RankedTrack],
+    ) -> Result<bool> {
         let tracks = Vec::from_iter(tracks.iter().map(|ranked| ranked.track.id));
         let order = match (action, journey) {
             _ if tracks.is_empty() => return Ok(false),
@@ -97,7 +126,8 @@ impl Segue {
 
     async fn reach_window(&self) -> Option<Stream> {
         let is_window = self.0.playback.takes_orders.load(Ordering::Relaxed);
-        let name = fs::read_to_string(self.data_dir().join(SOCKET_NAME)).ok().filter(|_| !is_window)?;
+        let name =
+            fs::read_to_string(self.data_dir().join(SOCKET_NAME)).ok().filter(|_| !is_window)?;
         Stream::connect(name.to_fs_name::<GenericFilePath>().ok()?).await.ok()
     }
 
@@ -105,7 +135,10 @@ impl Segue {
         if let Order::Play { tracks } | Order::Append { tracks } = &order
             && self.tracks(tracks).await?.len() < tracks.len()
         {
-            return Err(Error::new(ErrorCode::NotFound, "some of these tracks are not in the library"));
+            return Err(Error::new(
+                ErrorCode::NotFound,
+                "some of these tracks are not in the library",
+            ));
         }
         match order {
             Order::Status => {}
@@ -134,7 +167,8 @@ impl Segue {
 #[cfg(unix)]
 fn private_name(home: &std::path::Path) -> io::Result<(tempfile::TempDir, String)> {
     let owner_only = std::os::unix::fs::PermissionsExt::from_mode(0o700);
-    let folder = tempfile::Builder::new().prefix("segue-").permissions(owner_only).tempdir_in(home)?;
+    let folder =
+        tempfile::Builder::new().prefix("segue-").permissions(owner_only).tempdir_in(home)?;
     let name = folder.path().join("player").to_string_lossy().into();
     Ok((folder, name))
 }

@@ -25,6 +25,8 @@ pub enum Checked {
     Runtime,
     SoundModel,
     TextModel,
+    Processor,
+    ExtraEncoder,
     Folders,
     Output,
     Ffmpeg,
@@ -52,6 +54,7 @@ impl Segue {
         let mut checks = vec![Check::new(Checked::Library, true, Ok(library))];
         let models = self.models().clone();
         checks.extend(tokio::task::spawn_blocking(move || try_models(&models)).await?);
+        checks.extend(self.try_hearing().await?);
 
         let output = self.output_devices().await?.into_iter().next().map(|device| device.name);
         let output =
@@ -64,6 +67,20 @@ impl Segue {
         checks.push(Check::new(Checked::Ffmpeg, false, ffmpeg));
         checks.extend(self.check_graph().await?);
         Ok(checks)
+    }
+
+    async fn try_hearing(&self) -> Result<Vec<Check>> {
+        let (models, device) = (self.models().clone(), self.settings().analysis.device);
+        let ran =
+            tokio::task::spawn_blocking(move || models.musicnn()?.probe(&models, device)).await?;
+        let processor = ran.ok().map(|ran| match ran.notice() {
+            Some(notice) => Err(notice),
+            None => Ok(format!("{:?}", ran.provider).to_uppercase()),
+        });
+        let extra =
+            self.hearing().await?.extra.map(|extra| extra.problem.map_or(Ok(extra.name), Err));
+        let checks = [(Checked::Processor, processor), (Checked::ExtraEncoder, extra)].into_iter();
+        Ok(checks.filter_map(|(part, found)| Some(Check::new(part, false, found?))).collect())
     }
 
     async fn try_folders(&self) -> Result<Result<String, String>> {

@@ -74,9 +74,16 @@ impl Workshop {
         }
         tell(SetupStep::Converting, None);
         match &part.package.recipe {
-            Recipe::Copy => copy_files(part, &sources, made),
+            Recipe::Copy => {
+                let (part, made) = (part.clone(), made.to_owned());
+                spawn_blocking(move || copy_files(&part, &sources, &made)).await?
+            }
             Recipe::Unpack => {
-                unpack(part, &sources, made).map_err(|e| cannot_set_up(&part.name, e))
+                let (part, made) = (part.clone(), made.to_owned());
+                spawn_blocking(move || {
+                    unpack(&part, &sources, &made).map_err(|e| cannot_set_up(&part.name, e))
+                })
+                .await?
             }
             Recipe::Convert(recipe) => self.python().await?.convert(recipe, &sources, made).await,
         }

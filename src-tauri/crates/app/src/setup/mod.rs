@@ -39,11 +39,34 @@ pub struct SetupReport {
     pub present: Vec<String>,
 }
 
+/// The parts that are fetched only on request.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Extras {
+    pub clap: bool,
+    pub cuda: bool,
+}
+
 /// Makes whichever parts are missing or damaged. With `from`, a folder of published files or
 /// another models folder, it uses no network.
 pub async fn set_up(
     from: Option<&Path>,
+    extras: Extras,
     progress: impl Fn(SetupProgress) + Send + Sync,
+) -> Result<SetupReport> {
+    let mut parts = Part::required()?;
+    parts.extend(extras.clap.then(Part::clap));
+    parts.extend(extras.cuda.then(Part::cuda).transpose()?);
+    let report = make_parts(parts, from, &progress).await?;
+    // The reader keeps vectors of its own beside the models, and this also shows that they load.
+    tokio::task::spawn_blocking(move || segue_agent::Reader::new(&Models::locate()).warm_up())
+        .await??;
+    Ok(report)
+}
+
+pub(crate) async fn make_parts(
+    parts: Vec<Part>,
+    from: Option<&Path>,
+    progress: &(dyn Fn(SetupProgress) + Sync),
 ) -> Result<SetupReport> {
     if let Some(from) = from {
         fs::read_dir(from).map_err(Error::at(from))?;
@@ -52,7 +75,7 @@ pub async fn set_up(
     let folder = models.folder().display().to_string();
     let mut report = SetupReport { folder, installed: Vec::new(), present: Vec::new() };
     let mut workshop = None;
-    for part in Part::required()? {
+    for part in parts {
         if workshop.is_none() && !is_sound(&models, &part).await? {
             progress(SetupProgress {
                 part: part.name.clone(),
@@ -73,8 +96,6 @@ pub async fn set_up(
         }
     }
     workshop.map(Workshop::tidy).transpose()?;
-    // The reader keeps vectors of its own beside the models, and this also shows that they load.
-    tokio::task::spawn_blocking(move || segue_agent::Reader::new(&models).warm_up()).await??;
     Ok(report)
 }
 

@@ -86,6 +86,9 @@ async fn system_python() -> Result<&'static str> {
 }
 
 async fn run(what: &str, command: &mut Command) -> Result<()> {
+    // CREATE_NO_WINDOW: the app has no console for it to share.
+    #[cfg(windows)]
+    command.creation_flags(0x0800_0000);
     let output = command.stdin(Stdio::null()).kill_on_drop(true).output().await;
     let output = output.map_err(|error| cannot_set_up(what, error))?;
     if output.status.success() {

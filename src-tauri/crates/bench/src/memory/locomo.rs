@@ -56,23 +56,32 @@ impl Locomo {
                 space.set_param(name.into(), Some(value.parse()?)).await?;
             }
             let ids = fill(&space, conversation).await?;
-            for asked in qa.iter().filter(|asked| asked.category <= 4 && !asked.evidence.is_empty()) {
+            for asked in qa.iter().filter(|asked| asked.category <= 4 && !asked.evidence.is_empty())
+            {
                 let mut shares = Vec::new();
                 for method in METHODS {
-                    let found = space.recall(&Question { method, ..Question::new(&asked.question, 10) }).await?.memories;
-                    let is_found = |line: &String| found.iter().any(|hit| ids.get(&hit.id) == Some(line));
+                    let found = space
+                        .recall(&Question { method, ..Question::new(&asked.question, 10) })
+                        .await?
+                        .memories;
+                    let is_found =
+                        |line: &String| found.iter().any(|hit| ids.get(&hit.id) == Some(line));
                     shares.push(mean(asked.evidence.iter().map(|line| f64::from(is_found(line)))));
                 }
                 results.push((number, asked.category, shares));
             }
         }
         let row = |name: String, keep: &dyn Fn(usize, u8) -> bool| {
-            let kept = Vec::from_iter(results.iter().filter(|(number, category, _)| keep(*number, *category)));
-            let [keyword, vector, fused] = [0, 1, 2].map(|method| mean(kept.iter().map(|result| result.2[method])));
+            let kept = Vec::from_iter(
+                results.iter().filter(|(number, category, _)| keep(*number, *category)),
+            );
+            let [keyword, vector, fused] =
+                [0, 1, 2].map(|method| mean(kept.iter().map(|result| result.2[method])));
             println!("| {name} | {} | {keyword:.3} | {vector:.3} | {fused:.3} |", kept.len());
         };
         println!("| | Questions | Keyword | Vector | Segue |\n|---|---|---|---|---|");
-        (1..=samples.len()).for_each(|one| row(format!("Conversation {one}"), &|number, _| number == one));
+        (1..=samples.len())
+            .for_each(|one| row(format!("Conversation {one}"), &|number, _| number == one));
         (1..=4).for_each(|one| row(format!("Category {one}"), &|_, category| category == one));
         row("All".into(), &|_, _| true);
         Ok(())
@@ -80,14 +89,25 @@ impl Locomo {
 }
 
 /// Returns the data set's name for each turn.
-async fn fill(space: &Space, conversation: &HashMap<String, Value>) -> Result<HashMap<String, String>> {
+async fn fill(
+    space: &Space,
+    conversation: &HashMap<String, Value>,
+) -> Result<HashMap<String, String>> {
     let mut names = Vec::new();
-    for session in (1..).map(|n| format!("session_{n}")).take_while(|name| conversation.contains_key(name)) {
-        let written = conversation[&format!("{session}_date_time")].as_str().context("a session has no date")?;
+    for session in
+        (1..).map(|n| format!("session_{n}")).take_while(|name| conversation.contains_key(name))
+    {
+        let written = conversation[&format!("{session}_date_time")]
+            .as_str()
+            .context("a session has no date")?;
         let at = DateTime::strptime("%I:%M %p on %d %B, %Y", written)?.to_zoned(TimeZone::UTC)?;
         let timestamp = Some(Timestamp(at.timestamp().as_millisecond()));
         let lines = Vec::<Line>::deserialize(&conversation[&session])?;
-        let message = |line: &Line| Message { content: format!("{}: {}", line.speaker, line.text), by_assistant: false, timestamp };
+        let message = |line: &Line| Message {
+            content: format!("{}: {}", line.speaker, line.text),
+            by_assistant: false,
+            timestamp,
+        };
         space.record(&session, None, lines.iter().map(message).collect()).await?;
         names.extend(lines.into_iter().map(|line| line.dia_id));
     }

@@ -44,7 +44,10 @@ impl Memory {
         let questions = toml::from_str(include_str!("questions.toml"))?;
         match self {
             Self::Locomo(bench) => bench.run(&segue).await,
-            Self::Graph => on_graph(&segue.memory(Some(segue.sample_memory("sample").await?))?, &questions).await,
+            Self::Graph => {
+                on_graph(&segue.memory(Some(segue.sample_memory("sample").await?))?, &questions)
+                    .await
+            }
             Self::Speed { memories, export } => {
                 let space = segue.memory(None)?;
                 space.import(synthetic(memories)?).await?;
@@ -59,22 +62,34 @@ impl Memory {
 
 /// Each method returns as many nodes as PAR did, up to a limit.
 async fn on_graph(space: &Space, questions: &Questions) -> Result<()> {
-    println!("| Questions | At most | Mean size | PAR | Vector | Fused |\n|---|---|---|---|---|---|");
+    println!(
+        "| Questions | At most | Mean size | PAR | Vector | Fused |\n|---|---|---|---|---|---|"
+    );
     for ((kind, questions), limit) in questions.iter().flat_map(|kind| [(kind, 5), (kind, 10)]) {
         let (mut sizes, mut shares) = (Vec::new(), [const { Vec::new() }; 3]);
         for (text, wanted) in questions {
             let mut size = limit;
-            for (method, shares) in [Method::Association, Method::Vector, Method::Fused].into_iter().zip(&mut shares) {
-                let found = space.recall(&Question { method, ..Question::new(text, size) }).await?.memories;
+            for (method, shares) in
+                [Method::Association, Method::Vector, Method::Fused].into_iter().zip(&mut shares)
+            {
+                let found =
+                    space.recall(&Question { method, ..Question::new(text, size) }).await?.memories;
                 if method == Method::Association {
                     size = found.len();
                 }
-                shares.push(found.iter().filter(|hit| wanted.contains(&hit.id)).count() as f64 / wanted.len() as f64);
+                shares.push(
+                    found.iter().filter(|hit| wanted.contains(&hit.id)).count() as f64
+                        / wanted.len() as f64,
+                );
             }
             sizes.push(size as f64);
         }
         let [par, vector, fused] = shares.map(mean);
-        println!("| {} {kind} | {limit} | {:.1} | {par:.2} | {vector:.2} | {fused:.2} |", questions.len(), mean(sizes));
+        println!(
+            "| {} {kind} | {limit} | {:.1} | {par:.2} | {vector:.2} | {fused:.2} |",
+            questions.len(),
+            mean(sizes)
+        );
     }
     Ok(())
 }
@@ -83,7 +98,8 @@ async fn speed(space: &Space, questions: &Questions) -> Result<()> {
     println!("embedding: {:.0} s", timed(space.embed_missing(usize::MAX)).await?.1 / 1000.0);
     let mut times = Vec::new();
     for (text, _) in questions.values().flatten().cycle().take(200) {
-        let question = Question { purposes: vec!["choosing music".into()], ..Question::new(text, 10) };
+        let question =
+            Question { purposes: vec!["choosing music".into()], ..Question::new(text, 10) };
         times.push(timed(space.recall(&question)).await?.1);
     }
     report("recall", &times);
@@ -101,13 +117,21 @@ fn synthetic(count: usize) -> Result<Contents> {
         if at % 2 == 0 {
             let (id, session) = (format!("turn:{at}"), (at / 40).to_string());
             let timestamp = Timestamp(1_600_000_000_000 + at as i64 * 3_600_000);
-            contents.turns.push(Turn { id, content, timestamp, session, by_assistant: at % 4 == 0 });
+            contents.turns.push(Turn {
+                id,
+                content,
+                timestamp,
+                session,
+                by_assistant: at % 4 == 0,
+            });
             continue;
         }
         let node = Node::new(pair[0].role, &content);
         for relation in &[Relation::Causal, Relation::Scenario][..1 + at / 2 % 2] {
             let other = contents.nodes.choose(&mut random);
-            contents.edges.extend(other.map(|other| Edge::new(&node.id, *relation, &other.id, None)));
+            contents
+                .edges
+                .extend(other.map(|other| Edge::new(&node.id, *relation, &other.id, None)));
         }
         contents.nodes.push(node);
     }

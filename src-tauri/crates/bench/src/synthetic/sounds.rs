@@ -68,7 +68,7 @@ impl Style {
         };
         let tags = self.centre.tags.iter().map(|tag| tag * random.random_range(0.4..1.6)).collect();
         let embedding = Embedding { tags, vector: near(&self.centre.vector, random) };
-        Analysed { track, descriptors, embedding, duration_s: None, print: None }
+        Analysed { track, descriptors: Some(descriptors), embedding, duration_s: None, print: None }
     }
 }
 

@@ -46,7 +46,11 @@ impl Ask {
 
 fn text(answer: &Answer) -> String {
     let chips = answer.plan.parts.iter().map(|part| format!("[{}]", part.label));
-    let remembered = answer.plan.remembered.iter().map(|one| format!("[{}] remembered from “{}”", one.part.label, one.words));
+    let remembered = answer
+        .plan
+        .remembered
+        .iter()
+        .map(|one| format!("[{}] remembered from “{}”", one.part.label, one.words));
     let options = answer.plan.question.iter().flat_map(|question| &question.options);
     let options =
         options.map(|option| format!("  {}: segue ask '{}'", option.label, option.request));

@@ -59,7 +59,9 @@ impl Graph {
             Self::Leave => report(segue.leave_graph().await?),
             Self::Serve => {
                 let status = following(segue, segue.sync_graph()).await?;
-                let uri = status.uri.ok_or_else(|| Error::invalid("set graph.mode to managed or remote first"))?;
+                let uri = status
+                    .uri
+                    .ok_or_else(|| Error::invalid("set graph.mode to managed or remote first"))?;
                 segue.start().await?;
                 eprintln!("Neo4j is up to date at {uri}. Ctrl-C stops.");
                 std::future::pending().await
@@ -74,7 +76,10 @@ impl Graph {
             Self::Find { name, limit } => {
                 let found = segue.look_up(&name, limit).await?;
                 Report::new(json!({ "entities": found }), |_| {
-                    table(["Kind", "Id", "Name"], found.into_iter().map(|it| [word(it.kind), it.id.to_string(), it.name]))
+                    table(
+                        ["Kind", "Id", "Name"],
+                        found.into_iter().map(|it| [word(it.kind), it.id.to_string(), it.name]),
+                    )
                 })
             }
             Self::Explore { name } => explore(segue, &name).await?,
@@ -95,14 +100,18 @@ fn report(status: GraphStatus) -> Report {
 
 async fn explore(segue: &Segue, name: &str) -> Result<Report> {
     let found = segue.look_up(name, 1).await?.pop();
-    let found = found.ok_or_else(|| Error::invalid(format!("no artist or track is called \"{name}\"")))?;
+    let found =
+        found.ok_or_else(|| Error::invalid(format!("no artist or track is called \"{name}\"")))?;
     let centre = match found.kind {
         EntityKind::Artist => Centre::Artist(ArtistId(found.id)),
         _ => Centre::Track(TrackId(found.id)),
     };
     Ok(Report::new(segue.explore(centre, Locale::En).await?, move |around| {
         let rows = around.neighbours.iter().map(|Neighbour { bond, spot }| {
-            let (Spot::Track { name, .. } | Spot::Artist { name, .. } | Spot::Album { name, .. } | Spot::Tag { name, .. }) = spot;
+            let (Spot::Track { name, .. }
+            | Spot::Artist { name, .. }
+            | Spot::Album { name, .. }
+            | Spot::Tag { name, .. }) = spot;
             [word(bond), name.clone()]
         });
         [around.notices.clone(), vec![table([&found.name, ""], rows)]].concat().join("\n")

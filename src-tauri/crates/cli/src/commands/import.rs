@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use segue_app::{Error, Result, ScanReport, Segue};
+use segue_app::{AnalysisReport, Error, Ran, Result, ScanReport, Segue};
 use serde_json::json;
 
 use super::playlist;
@@ -26,7 +26,7 @@ impl Import {
     pub async fn run(self, segue: &Segue) -> Result<Report> {
         let mut report = progress::following(segue, segue.import(&self.paths)).await?;
         if !self.no_analyse {
-            let heard = progress::following(segue, segue.analyse()).await.map_err(|error| {
+            let heard = analyse(segue).await.map_err(|error| {
                 let message = format!("the tracks were added, but not analysed: {error}");
                 Error { message, ..error }
             })?;
@@ -52,7 +52,7 @@ impl Analyse {
             segue.retry_analysis().await?;
         }
         segue.check_folders().await?;
-        Ok(Report::new(progress::following(segue, segue.analyse()).await?, |report| {
+        Ok(Report::new(analyse(segue).await?, |report| {
             let failed = report.failed.iter();
             let heading = format!("{} analysed, {} failed", report.analysed, failed.len());
             failed.fold(heading, |text, file| {
@@ -60,6 +60,14 @@ impl Analyse {
             })
         }))
     }
+}
+
+async fn analyse(segue: &Segue) -> Result<AnalysisReport> {
+    let report = progress::following(segue, segue.analyse()).await?;
+    if let Some(notice) = report.ran.as_ref().and_then(Ran::notice) {
+        eprintln!("note: {}", printable(&notice));
+    }
+    Ok(report)
 }
 
 pub fn summary(scan: &ScanReport) -> String {

@@ -103,7 +103,8 @@ enum Task {
 
 impl Choice {
     pub fn key(self) -> Option<SpaceKey> {
-        let named = self.space.map(|name| SpaceKey { kind: SpaceKind::Named, name: name.trim().into() });
+        let named =
+            self.space.map(|name| SpaceKey { kind: SpaceKind::Named, name: name.trim().into() });
         named.or(self.user.map(|name| SpaceKey { kind: SpaceKind::User, name }))
     }
 }
@@ -117,29 +118,67 @@ impl Memory {
                 Report::new(json!({ "memories": nodes }), move |_| node_table(&nodes))
             }
             Task::Search { words, limit } => {
-                let found = segue.search_memory(space, Question::new(&words.join(" "), limit as usize)).await?;
+                let found = segue
+                    .search_memory(space, Question::new(&words.join(" "), limit as usize))
+                    .await?;
                 Report::new(found, |found| {
-                    let rows = found.memories.iter().map(|hit| [hit.id.clone(), format!("{:.1}", hit.score), hit.content.clone()]);
-                    let told = [found.story.clone(), table(["Id", "Score", "Memory"], rows), found.notices.join("\n")];
-                    if found.memories.is_empty() { "Nothing comes to mind".into() } else { told.join("\n\n") }
+                    let rows = found.memories.iter().map(|hit| {
+                        [hit.id.clone(), format!("{:.1}", hit.score), hit.content.clone()]
+                    });
+                    let told = [
+                        found.story.clone(),
+                        table(["Id", "Score", "Memory"], rows),
+                        found.notices.join("\n"),
+                    ];
+                    if found.memories.is_empty() {
+                        "Nothing comes to mind".into()
+                    } else {
+                        told.join("\n\n")
+                    }
                 })
             }
-            Task::When { text } => Report::new(space.timeline(&text, 10, MOST_MEMORIES, MOST_MEMORIES).await?, |timeline| {
-                let facts = timeline.matches.iter().flat_map(|at| at.facts.iter().map(|hit| [at.time_anchor.clone(), hit.content.clone()]));
-                table(["When", "Memory"], facts)
-            }),
+            Task::When { text } => Report::new(
+                space.timeline(&text, 10, MOST_MEMORIES, MOST_MEMORIES).await?,
+                |timeline| {
+                    let facts = timeline.matches.iter().flat_map(|at| {
+                        at.facts.iter().map(|hit| [at.time_anchor.clone(), hit.content.clone()])
+                    });
+                    table(["When", "Memory"], facts)
+                },
+            ),
             Task::Add { text } => {
-                let kept = space.record("", None, vec![Message { content: text, ..Message::default() }]).await?;
-                Report::new(json!({ "kept": kept }), move |_| if kept { "Done" } else { "Nothing was kept: memory is paused" }.into())
+                let kept = space
+                    .record("", None, vec![Message { content: text, ..Message::default() }])
+                    .await?;
+                Report::new(json!({ "kept": kept }), move |_| {
+                    if kept { "Done" } else { "Nothing was kept: memory is paused" }.into()
+                })
             }
-            Task::Create { role, content } => change(space, Change::Create { content, role: named(&role)? }).await?,
+            Task::Create { role, content } => {
+                change(space, Change::Create { content, role: named(&role)? }).await?
+            }
             Task::Edit { id, content, role, ended } => {
-                change(space, Change::Update { id, content, role: role.as_deref().map(named).transpose()?, deprecated: ended }).await?
+                change(
+                    space,
+                    Change::Update {
+                        id,
+                        content,
+                        role: role.as_deref().map(named).transpose()?,
+                        deprecated: ended,
+                    },
+                )
+                .await?
             }
-            Task::Link { from, relation, to } => change(space, Change::Join { from, to, relation: named(&relation)? }).await?,
-            Task::Unlink { from, to } => change(space, Change::Part { from, to, relation: None }).await?,
+            Task::Link { from, relation, to } => {
+                change(space, Change::Join { from, to, relation: named(&relation)? }).await?
+            }
+            Task::Unlink { from, to } => {
+                change(space, Change::Part { from, to, relation: None }).await?
+            }
             Task::Merge { id, into } => change(space, Change::Merge { id, into }).await?,
-            Task::Forget { id } => segue.forget(space, &id).await.map(|()| done(json!({ "forgotten": id })))?,
+            Task::Forget { id } => {
+                segue.forget(space, &id).await.map(|()| done(json!({ "forgotten": id })))?
+            }
             task @ (Task::Pause | Task::Resume) => {
                 let paused = matches!(task, Task::Pause);
                 done(space.configure(|options| options.paused = paused).await?)
@@ -152,13 +191,27 @@ impl Memory {
             Task::Log => {
                 let log = space.operations().await?;
                 Report::new(json!({ "operations": log }), move |_| {
-                    table(["Id", "By", "About"], log.iter().map(|one| [one.id.to_string(), word(one.actor), one.summary.about.join("; ")]))
+                    table(
+                        ["Id", "By", "About"],
+                        log.iter().map(|one| {
+                            [one.id.to_string(), word(one.actor), one.summary.about.join("; ")]
+                        }),
+                    )
                 })
             }
-            Task::Undo { operation } => space.undo(operation).await.map(|()| done(json!({ "undone": operation })))?,
+            Task::Undo { operation } => {
+                space.undo(operation).await.map(|()| done(json!({ "undone": operation })))?
+            }
             Task::Review => Report::new(space.review(0.85, MOST_MEMORIES).await?, |review| {
-                let twins = review.duplicate_candidates.iter().flat_map(|pair| [pair.a.clone(), pair.b.clone()]);
-                format!("Alike, in pairs\n{}\n\nWith no edge\n{}", node_table(&Vec::from_iter(twins)), node_table(&review.isolated_nodes))
+                let twins = review
+                    .duplicate_candidates
+                    .iter()
+                    .flat_map(|pair| [pair.a.clone(), pair.b.clone()]);
+                format!(
+                    "Alike, in pairs\n{}\n\nWith no edge\n{}",
+                    node_table(&Vec::from_iter(twins)),
+                    node_table(&review.isolated_nodes)
+                )
             }),
             Task::Params { name: None, .. } => pretty(space.options().await?.params()?),
             Task::Params { name: Some(name), value } => done(space.set_param(name, value).await?),
@@ -168,12 +221,21 @@ impl Memory {
             Task::Spaces => {
                 let spaces = segue.memory_spaces().await?;
                 Report::new(json!({ "spaces": spaces }), move |_| {
-                    table(["Kind", "Name", "Memories"], spaces.into_iter().map(|it| [word(it.key.kind), it.key.name, it.memories.to_string()]))
+                    table(
+                        ["Kind", "Name", "Memories"],
+                        spaces
+                            .into_iter()
+                            .map(|it| [word(it.key.kind), it.key.name, it.memories.to_string()]),
+                    )
                 })
             }
             Task::NewSpace { name } => done(segue.create_space(&name).await?),
-            Task::DeleteSpace if space.key().kind == SpaceKind::Profile => return Err(Error::invalid("name the space with --space or --user")),
-            Task::DeleteSpace => segue.delete_space(space).await.map(|()| done(space.key().clone()))?,
+            Task::DeleteSpace if space.key().kind == SpaceKind::Profile => {
+                return Err(Error::invalid("name the space with --space or --user"));
+            }
+            Task::DeleteSpace => {
+                segue.delete_space(space).await.map(|()| done(space.key().clone()))?
+            }
             Task::Sample { name } => done(segue.sample_memory(&name).await?),
             Task::Key => {
                 segue.set_embedding_key(&super::chat::read_key()?).await?;
@@ -195,11 +257,16 @@ fn named<T: DeserializeOwned>(name: &str) -> Result<T> {
 
 fn node_table(nodes: &[Node]) -> String {
     let state = |node: &Node| if node.deprecated { "ended".into() } else { word(node.role) };
-    table(["Id", "Kind", "Memory"], nodes.iter().map(|node| [node.id.clone(), state(node), node.content.clone()]))
+    table(
+        ["Id", "Kind", "Memory"],
+        nodes.iter().map(|node| [node.id.clone(), state(node), node.content.clone()]),
+    )
 }
 
 fn counted(verb: &'static str, counts: Exchanged) -> Report {
-    Report::new(counts, move |Exchanged { nodes, edges, turns }| format!("{verb} {nodes} nodes, {edges} edges and {turns} turns"))
+    Report::new(counts, move |Exchanged { nodes, edges, turns }| {
+        format!("{verb} {nodes} nodes, {edges} edges and {turns} turns")
+    })
 }
 
 fn pretty(value: impl Serialize + 'static) -> Report {

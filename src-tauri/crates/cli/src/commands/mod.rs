@@ -4,6 +4,7 @@ mod ask;
 pub mod backup;
 mod chat;
 mod config;
+mod encoder;
 mod folders;
 mod graph;
 mod history;
@@ -49,6 +50,9 @@ pub enum Command {
     Online(online::Online),
     /// Listen to the tracks that have not been heard yet
     Analyse(import::Analyse),
+    /// Hear the library with CLAP too, or with an encoder of your own
+    #[command(subcommand)]
+    Encoder(encoder::Encoder),
     /// List, rescan, move or remove the music folders
     #[command(subcommand)]
     Folders(folders::Folders),
@@ -115,6 +119,7 @@ impl Command {
             Self::Staging(command) => command.run(segue).await,
             Self::Online(command) => command.run(segue).await,
             Self::Analyse(command) => command.run(segue).await,
+            Self::Encoder(command) => command.run(segue).await,
             Self::Folders(command) => command.run(segue).await,
             Self::Problems => import::problems(segue).await,
             Self::Playlist(command) => command.run(segue).await,

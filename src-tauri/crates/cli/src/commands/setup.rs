@@ -1,19 +1,27 @@
 //! `segue setup` and `segue doctor`.
 
-use std::{path::PathBuf, sync::Mutex};
+use std::path::PathBuf;
 
 use clap::Args;
-use indicatif::ProgressBar;
-use segue_app::{Check, Result, Segue, SetupProgress, SetupStep};
+use segue_app::{Check, Extras, Result, Segue};
 use serde_json::json;
 
-use crate::output::{Report, table, word};
+use crate::{
+    output::{Report, table, word},
+    progress::fetching,
+};
 
 #[derive(Args)]
 pub struct Setup {
     /// Use no network: take everything from a models folder, or a folder of the published files
     #[arg(long, value_name = "FOLDER")]
     from: Option<PathBuf>,
+    /// Also fetch CLAP, for `segue encoder clap`
+    #[arg(long)]
+    clap: bool,
+    /// Also fetch the GPU runtime, with NVIDIA's libraries
+    #[arg(long)]
+    cuda: bool,
     /// Also fetch Neo4j through Maven, for `graph.mode = managed`
     #[arg(long, conflicts_with = "from")]
     neo4j: bool,
@@ -21,22 +29,8 @@ pub struct Setup {
 
 impl Setup {
     pub async fn run(self) -> Result<Report> {
-        let (bar, told) = (ProgressBar::new(100), Mutex::new(None));
-        let show = |SetupProgress { part, step, share }| {
-            let line = match step {
-                SetupStep::Waiting => "Preparing the models folder".to_owned(),
-                SetupStep::Fetching => format!("Fetching {part}"),
-                SetupStep::Converting => format!("Converting {part}"),
-            };
-            if told.lock().is_ok_and(|mut told| told.replace(line.clone()).as_ref() != Some(&line))
-            {
-                bar.suspend(|| eprintln!("{line}"));
-            }
-            bar.set_position((100.0 * share.unwrap_or(1.0)) as u64);
-        };
-        let report = segue_app::set_up(self.from.as_deref(), show).await;
-        bar.finish_and_clear();
-        let report = report?;
+        let extras = Extras { clap: self.clap, cuda: self.cuda };
+        let report = fetching(|show| segue_app::set_up(self.from.as_deref(), extras, show)).await?;
         let mut said = format!("The models are ready in {}", report.folder);
         let mut value = json!(report);
         if self.neo4j {

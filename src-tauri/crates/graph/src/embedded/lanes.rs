@@ -4,7 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use segue_domain::{Gauge, Hit, Link, ProfileId, Query, TrackId};
 
-use super::store::{Row, Store};
+use super::{
+    matrix::{Line, Matrix},
+    store::{Row, Store},
+};
 use crate::lot::{TIE_BREAK, lot};
 
 /// With fewer tracks, starting a thread costs more than it saves.
@@ -29,12 +32,8 @@ fn hits(store: &Store, rows: &[&Row], query: &Query) -> Vec<Hit> {
         Query::Sound { gauge, direction } => {
             sound(store, rows, gauge.as_ref(), direction.as_deref())
         }
-        Query::Lyrics { meaning } => {
-            let (tracks, lines): (Vec<_>, Vec<_>) =
-                rows.iter().filter_map(|row| Some((row.id, row.meaning?))).unzip();
-            let cosines = store.meanings.products(&lines, meaning);
-            tracks.into_iter().zip(cosines).map(|(track, score)| Hit { track, score }).collect()
-        }
+        Query::Lyrics { meaning } => nearest(&store.meanings, rows, |row| row.meaning, meaning),
+        Query::Extra { direction } => nearest(&store.extras, rows, |row| row.extra, direction),
         Query::Any { seed } => {
             rows.iter().map(|row| Hit { track: row.id, score: lot(row.id, *seed) }).collect()
         }
@@ -42,12 +41,29 @@ fn hits(store: &Store, rows: &[&Row], query: &Query) -> Vec<Hit> {
     }
 }
 
+fn nearest(
+    matrix: &Matrix<i8>,
+    rows: &[&Row],
+    line: fn(&Row) -> Option<Line>,
+    toward: &[f32],
+) -> Vec<Hit> {
+    let (tracks, lines): (Vec<_>, Vec<_>) =
+        rows.iter().filter_map(|row| Some((row.id, line(row)?))).unzip();
+    tracks
+        .into_iter()
+        .zip(matrix.products(&lines, toward))
+        .map(|(track, score)| Hit { track, score })
+        .collect()
+}
+
 fn also_liked(store: &Store, rows: &[&Row], listener: ProfileId, seeds: &[TrackId]) -> Vec<Hit> {
     let seeds = HashSet::from_iter(seeds.iter().copied());
     let others = store.likes.iter().filter(|(other, _)| *other != listener);
-    let others: Vec<_> = others.map(|(_, liked)| (liked, liked.intersection(&seeds).count())).collect();
+    let others: Vec<_> =
+        others.map(|(_, liked)| (liked, liked.intersection(&seeds).count())).collect();
     let hit = |row: &&Row| {
-        let shared = others.iter().filter(|(liked, _)| liked.contains(&row.id)).map(|other| other.1);
+        let shared =
+            others.iter().filter(|(liked, _)| liked.contains(&row.id)).map(|other| other.1);
         Hit { track: row.id, score: shared.sum::<usize>() as f32 }
     };
     rows.iter().map(hit).filter(|hit| hit.score > 0.0 && !seeds.contains(&hit.track)).collect()

@@ -26,6 +26,7 @@ pub struct Store {
     pub rows: Vec<Row>,
     pub vectors: Matrix<i8>,
     pub meanings: Matrix<i8>,
+    pub extras: Matrix<i8>,
     cues: Matrix<i16>,
     slots: HashMap<TrackId, usize>,
     pub artists: HashMap<ArtistId, Name>,
@@ -49,6 +50,7 @@ pub struct Row {
     pub marks: Box<[Mark]>,
     pub lines: Option<Lines>,
     pub meaning: Option<Line>,
+    pub extra: Option<Line>,
     pub has_lyrics: bool,
     pub available: bool,
     pub excluded: bool,
@@ -90,7 +92,8 @@ impl Row {
 
     pub fn song(&self) -> Option<u64> {
         let artist = self.artists.first()?;
-        let hash = || xxh3_64_with_seed(fold::identity(&self.title.written).as_bytes(), artist.0.into());
+        let hash =
+            || xxh3_64_with_seed(fold::identity(&self.title.written).as_bytes(), artist.0.into());
         Some(*self.song.get_or_init(hash))
     }
 }
@@ -102,6 +105,7 @@ impl Store {
             rows: Vec::new(),
             vectors: Matrix::default(),
             meanings: Matrix::default(),
+            extras: Matrix::default(),
             cues: Matrix::default(),
             slots: HashMap::new(),
             artists: HashMap::new(),
@@ -130,6 +134,7 @@ impl Store {
             marks: self.glossary.marks(facts),
             lines,
             meaning: facts.lyrics_vector.as_ref().and_then(|vector| self.meanings.insert(vector)),
+            extra: facts.extra.as_ref().and_then(|vector| self.extras.insert(vector)),
             has_lyrics: facts.lyrics_excerpt.as_deref().is_some_and(is_sung),
             available: facts.available,
             excluded: facts.excluded,
@@ -150,9 +155,15 @@ impl Store {
         self.vectors.release(row.lines.map(|lines| lines.vector));
         self.cues.release(row.lines.map(|lines| lines.cues));
         self.meanings.release(row.meaning);
+        self.extras.release(row.extra);
         if let Some(moved) = self.rows.get(slot) {
             self.slots.insert(moved.id, slot);
         }
+    }
+
+    pub fn forget_extras(&mut self) {
+        self.rows.iter_mut().for_each(|row| row.extra = None);
+        (self.extras, self.derived) = Default::default();
     }
 
     pub fn row(&self, track: TrackId) -> Option<&Row> {
@@ -177,7 +188,12 @@ impl Store {
     }
 
     pub fn widths(&self) -> Widths {
-        Widths { cues: self.cues.width(), vector: self.vectors.width(), meaning: self.meanings.width() }
+        Widths {
+            cues: self.cues.width(),
+            vector: self.vectors.width(),
+            meaning: self.meanings.width(),
+            extra: self.extras.width(),
+        }
     }
 
     pub fn candidate(&self, row: &Row) -> Candidate {
@@ -185,7 +201,11 @@ impl Store {
             vector: self.vectors.values(lines.vector),
             cues: self.cues.values(lines.cues),
         });
-        Candidate { acoustics, ..self.outline(row) }
+        Candidate {
+            acoustics,
+            extra: row.extra.map(|line| self.extras.values(line)),
+            ..self.outline(row)
+        }
     }
 
     pub fn outline(&self, row: &Row) -> Candidate {
@@ -203,6 +223,7 @@ impl Store {
             traits: self.marks(row, true).map(|mark| self.glossary.spell(mark)).collect(),
             descriptors: row.descriptors,
             acoustics: None,
+            extra: None,
             has_lyrics: row.has_lyrics,
         }
     }

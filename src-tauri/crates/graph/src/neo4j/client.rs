@@ -57,7 +57,10 @@ impl Address {
             let has_login = !url.username().is_empty() || url.password().is_some();
             matches!(url.scheme(), "bolt" | "bolt+s" | "bolt+ssc") && url.has_host() && !has_login
         };
-        Url::parse(&format!("{scheme}://{rest}")).ok().filter(is_usable).ok_or(Neo4jError::BadAddress)
+        Url::parse(&format!("{scheme}://{rest}"))
+            .ok()
+            .filter(is_usable)
+            .ok_or(Neo4jError::BadAddress)
     }
 }
 
@@ -94,7 +97,11 @@ impl Client {
     }
 
     /// The one column of each row. `parameters` is a JSON object.
-    pub async fn rows<T: DeserializeOwned>(&self, cypher: &str, parameters: Value) -> Result<Vec<T>> {
+    pub async fn rows<T: DeserializeOwned>(
+        &self,
+        cypher: &str,
+        parameters: Value,
+    ) -> Result<Vec<T>> {
         self.within_patience(async {
             let mut transaction = self.pool.start_txn().await?;
             let mut stream = transaction.execute(query(cypher, parameters)?).await?;
@@ -113,7 +120,10 @@ impl Client {
     }
 
     /// In one transaction.
-    pub async fn run_all(&self, statements: impl IntoIterator<Item = (String, Value)>) -> Result<()> {
+    pub async fn run_all(
+        &self,
+        statements: impl IntoIterator<Item = (String, Value)>,
+    ) -> Result<()> {
         let statements = Vec::from_iter(statements);
         self.within_patience(async {
             let mut transaction = self.pool.start_txn().await?;
@@ -126,9 +136,18 @@ impl Client {
     }
 
     /// Work uses explicit transactions, because the driver retries any other for a minute.
-    async fn within_patience<T>(&self, work: impl Future<Output = neo4rs::Result<T>>) -> Result<T> {
-        let outcome = tokio::time::timeout(self.patience, work).await;
-        outcome.map_err(|_| Neo4jError::TimedOut(self.patience))?.map_err(|it| explain(&self.uri, it))
+    /// Its futures are boxed, since a few of them inline would overflow a thread's stack.
+    fn within_patience<T>(
+        &self,
+        work: impl Future<Output = neo4rs::Result<T>>,
+    ) -> impl Future<Output = Result<T>> {
+        let work = Box::pin(work);
+        async move {
+            let outcome = tokio::time::timeout(self.patience, work).await;
+            outcome
+                .map_err(|_| Neo4jError::TimedOut(self.patience))?
+                .map_err(|it| explain(&self.uri, it))
+        }
     }
 }
 
@@ -152,7 +171,9 @@ fn explain(uri: &str, error: neo4rs::Error) -> Neo4jError {
     match error {
         Error::AuthenticationError(_) => Neo4jError::Refused,
         Error::Neo4j(fault) => match fault.kind() {
-            Fault::Client(ClientFault::Security(SecurityFault::Authentication)) => Neo4jError::Refused,
+            Fault::Client(ClientFault::Security(SecurityFault::Authentication)) => {
+                Neo4jError::Refused
+            }
             _ => Neo4jError::Failed(fault.message().lines().next().unwrap_or_default().into()),
         },
         Error::IOError { detail } => unreachable(detail.to_string()),

@@ -30,7 +30,8 @@ impl Distribution {
 
     /// Through Maven, which knows the listener's mirrors. The folder appears whole or not at all.
     pub async fn fetch(&self) -> Result<()> {
-        let failed = |cause: String| Neo4jError::CannotStart(format!("cannot fetch Neo4j: {cause}"));
+        let failed =
+            |cause: String| Neo4jError::CannotStart(format!("cannot fetch Neo4j: {cause}"));
         check_java().await?;
         let maven = which::which("mvn").map_err(|_| {
             failed("install Maven, or set graph.distribution to an unpacked Neo4j".into())
@@ -76,7 +77,8 @@ impl Distribution {
 
     pub(super) fn server(&self, heap_mb: u32) -> Command {
         let mut java = self.java();
-        java.arg(format!("-Xmx{heap_mb}m")).args(["-XX:+ExitOnOutOfMemoryError", "-XX:+UseParallelGC"]);
+        java.arg(format!("-Xmx{heap_mb}m"))
+            .args(["-XX:+ExitOnOutOfMemoryError", "-XX:+UseParallelGC"]);
         let opened = ["java.nio", "java.io", "sun.nio.ch"];
         java.args(opened.map(|package| format!("--add-opens=java.base/{package}=ALL-UNNAMED")));
         // Releases named by their year have another entry point.
@@ -99,7 +101,8 @@ impl Distribution {
 
 fn java() -> Command {
     let home = env::var_os("JAVA_HOME").filter(|home| !home.is_empty());
-    let mut java = Command::new(home.map_or("java".into(), |home| Path::new(&home).join("bin/java")));
+    let mut java =
+        Command::new(home.map_or("java".into(), |home| Path::new(&home).join("bin/java")));
     // CREATE_NO_WINDOW, or a console opens beside the window.
     #[cfg(windows)]
     java.creation_flags(0x0800_0000);

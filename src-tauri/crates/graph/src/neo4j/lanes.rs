@@ -20,7 +20,8 @@ const SPARE: f32 = 3.0;
 /// A tag on more songs than this is not followed: an index proposes among them.
 const NARROW: usize = 500;
 
-const NEAREST: &str = "CALL db.index.vector.queryNodes($index, $nearest, $toward) YIELD node AS s RETURN s";
+const NEAREST: &str =
+    "CALL db.index.vector.queryNodes($index, $nearest, $toward) YIELD node AS s RETURN s";
 
 /// Where the songs that pass are to be found.
 enum Field {
@@ -51,7 +52,8 @@ pub async fn run(
     let passing = graph.local.count(vec![constraints]).await?[0];
     let field = if passing <= FEW {
         let Sieve { source, condition, mut parameters } = sieve;
-        let cypher = format!("{source} WITH s WHERE {condition} RETURN s.track AS row LIMIT $passing");
+        let cypher =
+            format!("{source} WITH s WHERE {condition} RETURN s.track AS row LIMIT $passing");
         parameters["passing"] = passing.into();
         Field::Listed(graph.client.rows(&graph.own(&cypher), parameters).await?)
     } else {
@@ -73,7 +75,9 @@ async fn best(
         Field::Open(sieve, _) => &sieve.condition,
     };
     let Lane { scoring, sources, mut parameters, index } = match query {
-        Query::Linked { links, gauge, seed } => linked(graph, links, gauge.as_ref(), *seed, condition),
+        Query::Linked { links, gauge, seed } => {
+            linked(graph, links, gauge.as_ref(), *seed, condition)
+        }
         Query::Sound { gauge, direction } => {
             let toward = widths.on_sound(gauge.as_ref(), direction.as_deref());
             let (vector, probe) = match (gauge, direction) {
@@ -85,6 +89,10 @@ async fn best(
         Query::Lyrics { meaning } => {
             let toward = widths.on_lyrics(meaning);
             nearest("s.lyrics", json!(toward), (graph.lyrics_index(), toward))
+        }
+        Query::Extra { direction } => {
+            let toward = widths.on_extra(direction);
+            nearest("s.extra", json!(toward), (graph.extra_index(), toward))
         }
         Query::Any { seed } => Lane {
             scoring: format!("WITH s, {LOT} AS score"),
@@ -100,14 +108,18 @@ async fn best(
              WHERE score IS NOT NULL ORDER BY score DESC, track LIMIT $limit RETURN [track, score] AS row"
         );
         let rows: Vec<(TrackId, f64)> = graph.client.rows(&graph.own(&cypher), parameters).await?;
-        Ok(rows.into_iter().map(|(track, score)| Hit { track, score: score as f32 }).collect::<Vec<_>>())
+        Ok(rows
+            .into_iter()
+            .map(|(track, score)| Hit { track, score: score as f32 })
+            .collect::<Vec<_>>())
     };
     parameters["limit"] = limit.into();
     let (sieve, share) = match field {
         Field::Open(sieve, share) => (sieve, share),
         Field::Listed(tracks) => {
             parameters["tracks"] = json!(tracks);
-            return ask("UNWIND $tracks AS id MATCH (s:Own {track: id})", condition, parameters).await;
+            return ask("UNWIND $tracks AS id MATCH (s:Own {track: id})", condition, parameters)
+                .await;
         }
     };
     for (name, value) in sieve.parameters.as_object().into_iter().flatten() {
@@ -145,7 +157,13 @@ fn nearest(vector: &str, probe: Value, index: (String, Probe)) -> Lane {
     }
 }
 
-fn linked(graph: &Neo4j, links: &[(Link, f32)], gauge: Option<&Gauge>, seed: u64, condition: &str) -> Lane {
+fn linked(
+    graph: &Neo4j,
+    links: &[(Link, f32)],
+    gauge: Option<&Gauge>,
+    seed: u64,
+    condition: &str,
+) -> Lane {
     let (mut weights, mut ranges) = (std::collections::BTreeMap::<_, f32>::new(), Vec::new());
     for (link, weight) in links {
         match link {
@@ -159,7 +177,8 @@ fn linked(graph: &Neo4j, links: &[(Link, f32)], gauge: Option<&Gauge>, seed: u64
           + coalesce($weights[s.key], 0.0)
           + reduce(sum = 0.0, range IN $linkedRanges | sum + CASE WHEN {WITHIN} THEN range.weight ELSE 0.0 END))"
     );
-    let heard = gauge.map_or("0.0".into(), |_| format!("coalesce({}, 0.0)", reading("s.cues", "$probe")));
+    let heard =
+        gauge.map_or("0.0".into(), |_| format!("coalesce({}, 0.0)", reading("s.cues", "$probe")));
     let mut sources = vec![format!(
         "UNWIND keys($weights) AS key MATCH (n:Own {{key: key}}) WHERE COUNT {{ (n)<--() }} <= {NARROW}
          MATCH (n)<-[*0..1]-(s:Song) RETURN s"

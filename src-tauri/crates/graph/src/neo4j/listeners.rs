@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use segue_domain::{
-    Facet, Link, ListenerFacts, Preference, Soundprint, Stance, Subject, TrackId, ConceptId,
+    ConceptId, Facet, Link, ListenerFacts, Preference, Soundprint, Stance, Subject, TrackId,
 };
 use serde_json::{Value, json};
 
@@ -26,7 +26,8 @@ impl Neo4j {
     /// Makes these the installation's listeners, writing only what differs.
     pub async fn put_listeners(&self, listeners: &[ListenerFacts]) -> Result<()> {
         let keys: Vec<_> = listeners.iter().map(user_key).collect();
-        let delete = self.own("MATCH (u:Own {kind: 'user'}) WHERE NOT u.key IN $keys DETACH DELETE u");
+        let delete =
+            self.own("MATCH (u:Own {kind: 'user'}) WHERE NOT u.key IN $keys DETACH DELETE u");
         self.writer().run(&delete, json!({ "keys": keys })).await?;
         for listener in listeners {
             self.put_listener(listener).await?;
@@ -70,7 +71,8 @@ impl Neo4j {
 
     /// Makes these the only pairs of our song and a [`Stranger`] that are one recording.
     pub async fn put_recognised(&self, pairs: &[(TrackId, Stranger)]) -> Result<()> {
-        let pairs = pairs.iter().map(|(track, theirs)| json!([track, theirs.node, theirs.print.audio]));
+        let pairs =
+            pairs.iter().map(|(track, theirs)| json!([track, theirs.node, theirs.print.audio]));
         let parameters = json!({ "pairs": Vec::from_iter(pairs) });
         let statements = [
             "MATCH (s:Own)-[same:SAME_RECORDING]->(theirs)
@@ -88,13 +90,19 @@ impl Neo4j {
             "MATCH (:Own {key: $user})-[tie]->(n:Own) WHERE tie.times IS NOT NULL
              RETURN [type(tie), n.key, tie.times] AS row",
         );
-        let held = HashSet::<Tie>::from_iter(self.writer().rows(&read, json!({ "user": user })).await?);
+        let held =
+            HashSet::<Tie>::from_iter(self.writer().rows(&read, json!({ "user": user })).await?);
         let wanted = self.ties(listener);
-        let properties = json!({ "key": user, "kind": "user", "id": listener.id, "name": listener.name });
-        let named = listener.preferences.iter().filter_map(|Preference { subject, value, .. }| match subject {
-            Subject::Concept(facet) => Some(self.concept_node(&ConceptId(value.clone()), *facet)),
-            _ => None,
-        });
+        let properties =
+            json!({ "key": user, "kind": "user", "id": listener.id, "name": listener.name });
+        let named = listener.preferences.iter().filter_map(
+            |Preference { subject, value, .. }| match subject {
+                Subject::Concept(facet) => {
+                    Some(self.concept_node(&ConceptId(value.clone()), *facet))
+                }
+                _ => None,
+            },
+        );
         let nodes = named.chain([json!({ "label": "User", "properties": properties })]).collect();
         self.writer().run_all([self.put_nodes(nodes)]).await?;
         let changes = [
@@ -124,15 +132,23 @@ impl Neo4j {
             ];
             ties.extend(counts.map(|(kind, times)| (kind, Link::Track(standing.track), times)));
             let liked = standing.liked.then(|| self.local.outline(standing.track)).flatten();
-            for one in liked.into_iter().flat_map(|track| track.traits).filter(|it| it.facet == Facet::Genre) {
+            for one in liked
+                .into_iter()
+                .flat_map(|track| track.traits)
+                .filter(|it| it.facet == Facet::Genre)
+            {
                 *genres.entry(one.concept).or_default() += 1;
             }
         }
-        ties.extend(genres.into_iter().map(|(genre, likes)| ("PREFERS_GENRE", Link::Concept(genre), likes)));
+        ties.extend(
+            genres.into_iter().map(|(genre, likes)| ("PREFERS_GENRE", Link::Concept(genre), likes)),
+        );
         for Preference { subject, value, stance } in &listener.preferences {
             let kind = if *stance == Stance::Want { "LIKES" } else { "DISLIKES" };
             let ends = match subject {
-                Subject::Artist => self.local.artists_called(value).into_iter().map(Link::Artist).collect(),
+                Subject::Artist => {
+                    self.local.artists_called(value).into_iter().map(Link::Artist).collect()
+                }
                 Subject::Concept(_) => vec![Link::Concept(ConceptId(value.clone()))],
                 Subject::Note => Vec::new(),
             };

@@ -98,7 +98,12 @@ impl Graph for Neo4j {
         self.local.census().await
     }
 
-    async fn look_up(&self, name: &str, kind: EntityKind, limit: usize) -> Result<Vec<Entity>, GraphError> {
+    async fn look_up(
+        &self,
+        name: &str,
+        kind: EntityKind,
+        limit: usize,
+    ) -> Result<Vec<Entity>, GraphError> {
         let Some(sought) = Sought::new(name) else { return Ok(Vec::new()) };
         Ok(self.named(&sought, kind, limit).await?)
     }

@@ -56,7 +56,11 @@ impl Neo4j {
     pub async fn prepare(&self) -> Result<()> {
         let (label, wanted) = (self.label(), self.indexes());
         for (name, state) in self.index_states().await? {
-            if state == "FAILED" || !wanted.contains_key(&name) && name != format!("{label}_key") {
+            // The extra encoder may have been changed for one of another width.
+            if state == "FAILED"
+                || name == self.extra_index()
+                || !wanted.contains_key(&name) && name != format!("{label}_key")
+            {
                 self.drop_index(&name).await?;
             }
         }
@@ -77,7 +81,8 @@ impl Neo4j {
             "MATCH (s:Own {kind: 'song'})
              RETURN [count(s), count(CASE WHEN s.cues IS NOT NULL AND s.sound IS NOT NULL THEN 1 END)] AS row",
         );
-        let (songs, heard) = self.writer().rows(&count, Value::Null).await?.pop().unwrap_or_default();
+        let (songs, heard) =
+            self.writer().rows(&count, Value::Null).await?.pop().unwrap_or_default();
         let states = self.index_states().await?;
         let names = self.indexes().into_keys().chain([format!("{}_key", self.label())]);
         let faulty = names.filter(|name| states.get(name).is_none_or(|state| state != "ONLINE"));
@@ -114,6 +119,10 @@ impl Neo4j {
         self.vector_index(&self.encoders.text)
     }
 
+    pub(super) fn extra_index(&self) -> String {
+        format!("{}_extra", self.label())
+    }
+
     fn vector_index(&self, EncoderId { name, version }: &EncoderId) -> String {
         let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         format!("{}_{name}_{version}", self.label())
@@ -130,18 +139,25 @@ impl Neo4j {
             (name, self.own(&definition))
         };
         let vector = |name, property: &str| {
-            let options = "`vector.similarity_function`: 'cosine', `vector.quantization.enabled`: false";
-            index("VECTOR INDEX", name, format!("n.{property} OPTIONS {{indexConfig: {{{options}}}}}"))
+            let options =
+                "`vector.similarity_function`: 'cosine', `vector.quantization.enabled`: false";
+            index(
+                "VECTOR INDEX",
+                name,
+                format!("n.{property} OPTIONS {{indexConfig: {{{options}}}}}"),
+            )
         };
         // The standard analyser makes a token of each Chinese character, and keeps "The The".
         let names = "EACH [n.name, n.folded, n.identity, n.kind]
             OPTIONS {indexConfig: {`fulltext.analyzer`: 'standard-no-stop-words'}}";
-        let plain = LOOKED_UP_BY
-            .map(|property| index("INDEX", format!("{}_{property}", self.label()), format!("n.{property}")));
+        let plain = LOOKED_UP_BY.map(|property| {
+            index("INDEX", format!("{}_{property}", self.label()), format!("n.{property}"))
+        });
         let searching = [
             index("FULLTEXT INDEX", self.names_index(), names.into()),
             vector(self.sound_index(), "sound"),
             vector(self.lyrics_index(), "lyrics"),
+            vector(self.extra_index(), "extra"),
         ];
         plain.into_iter().chain(searching).collect()
     }

@@ -12,7 +12,9 @@ use std::{
 use rand::distr::{Alphanumeric, SampleString};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, Signal, System, UpdateKind};
+use sysinfo::{
+    Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, Signal, System, UpdateKind,
+};
 use tokio::time::{Instant, sleep};
 
 use super::{Address, Client, Distribution, Neo4jError, Result};
@@ -110,7 +112,8 @@ impl Home {
             let mut server = distribution.server(heap_mb);
             server.arg(self.mark()).arg(format!("--config-dir={}", self.0.display()));
             server.arg("--console-mode").current_dir(&self.0);
-            let mut child = server.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log).spawn()?;
+            let mut child =
+                server.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log).spawn()?;
             let pid = child.id().map(Pid::from_u32).ok_or(io::ErrorKind::NotFound)?;
             tokio::spawn(async move { child.wait().await });
             io::Result::Ok(pid)
@@ -162,14 +165,16 @@ impl Home {
 
     fn find(&self, among: ProcessesToUpdate) -> Option<Pid> {
         let (mark, system) = (self.mark(), processes(among)?);
-        let mut alive = system.processes().values().filter(|it| it.status() != ProcessStatus::Zombie);
+        let mut alive =
+            system.processes().values().filter(|it| it.status() != ProcessStatus::Zombie);
         alive.find(|process| process.cmd().iter().any(|word| *word == *mark)).map(|it| it.pid())
     }
 
     async fn end(&self, pid: Pid) {
         let only = ProcessesToUpdate::Some(&[pid]);
         for (signal, patience) in [(Signal::Term, LONGEST_STOP), (Signal::Kill, LONGEST_STOP / 4)] {
-            let sent = self.find(only).and_then(|pid| processes(only)?.process(pid)?.kill_with(signal));
+            let sent =
+                self.find(only).and_then(|pid| processes(only)?.process(pid)?.kill_with(signal));
             let deadline = Instant::now() + patience;
             while sent == Some(true) && self.find(only).is_some() && Instant::now() < deadline {
                 sleep(LOOK_EVERY / 4).await;
@@ -202,5 +207,7 @@ fn processes(among: ProcessesToUpdate) -> Option<System> {
 fn configuration(port: u16, heap_mb: u32) -> String {
     let cache = heap_mb / 2;
     let fixed = include_str!("neo4j.conf");
-    format!("{fixed}server.bolt.listen_address=127.0.0.1:{port}\nserver.memory.pagecache.size={cache}m\n")
+    format!(
+        "{fixed}server.bolt.listen_address=127.0.0.1:{port}\nserver.memory.pagecache.size={cache}m\n"
+    )
 }

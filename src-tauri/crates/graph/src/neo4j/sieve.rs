@@ -16,14 +16,16 @@ pub struct Sieve {
 
 impl Sieve {
     pub fn new(graph: &Neo4j, all: &Constraints) -> Self {
-        let (only, never) = (all.only.as_ref().map(|it| graph.local.copies(it)), graph.local.copies(&all.never));
+        let (only, never) =
+            (all.only.as_ref().map(|it| graph.local.copies(it)), graph.local.copies(&all.never));
         let widths = graph.local.widths();
         let test = |test: &Test| {
             let ear = test.ear.as_ref().map(|ear| widths.on_cues(ear));
             let wanted = test.stance == Stance::Want;
             json!({ "is": test.is, "isNot": test.is_not, "sung": test.sung, "ear": ear, "wanted": wanted })
         };
-        let tests: Vec<Vec<_>> = all.tests.iter().map(|group| group.iter().map(test).collect()).collect();
+        let tests: Vec<Vec<_>> =
+            all.tests.iter().map(|group| group.iter().map(test).collect()).collect();
         // Cheap facts first, so that the ear listens only to what is left.
         let conditions = [
             (!all.ranges.is_empty(), format!("all(range IN $ranges WHERE {WITHIN})")),
@@ -33,13 +35,20 @@ impl Sieve {
             (!all.albums.is_empty(), "s.album IN $albums".into()),
             (!all.not_albums.is_empty(), "NOT coalesce(s.album IN $notAlbums, false)".into()),
             (only.is_some(), "s.recording IN $only".into()),
-            (!tests.is_empty(), format!("all(group IN $tests WHERE any(test IN group WHERE {}))", passes())),
-            (true, "NOT s.recording IN $recordings AND NOT coalesce(s.song IN $songs, false)".into()),
+            (
+                !tests.is_empty(),
+                format!("all(group IN $tests WHERE any(test IN group WHERE {}))", passes()),
+            ),
+            (
+                true,
+                "NOT s.recording IN $recordings AND NOT coalesce(s.song IN $songs, false)".into(),
+            ),
         ];
         let conditions = conditions.into_iter().filter(|(applies, _)| *applies);
         // A planner reorders the terms of an AND; it leaves those of a CASE alone.
-        let refusals: String =
-            conditions.map(|(_, it)| format!("WHEN NOT coalesce({it}, false) THEN false ")).collect();
+        let refusals: String = conditions
+            .map(|(_, it)| format!("WHEN NOT coalesce({it}, false) THEN false "))
+            .collect();
         let (source, start) = source(all, only.as_ref().map(|only| json!(only.recordings)));
         let parameters = json!({
             "start": start,

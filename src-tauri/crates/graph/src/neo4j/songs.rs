@@ -20,7 +20,7 @@ const LINK_SONGS: &str = "UNWIND $links AS link
     MATCH (s:Own {key: link.from}) MATCH (n:Own {key: link.to})
     CREATE (s)-[r:$(link.type)]->(n) SET r = link.properties";
 const PUT_VECTORS: &str = "UNWIND $heard AS heard
-    MATCH (s:Own {key: heard.key}) REMOVE s.cues, s.sound, s.lyrics
+    MATCH (s:Own {key: heard.key}) REMOVE s.cues, s.sound, s.lyrics, s.extra
     WITH s, heard UNWIND keys(heard.vectors) AS name
     CALL db.create.setNodeVectorProperty(s, name, heard.vectors[name])";
 
@@ -45,7 +45,8 @@ impl Neo4j {
             "UNWIND $ids AS id MATCH (s:Own {track: id}) RETURN [id, [s.digest,
                  CASE WHEN (s.sound IS NULL OR s.cues IS NULL) AND s.analysed THEN 0 ELSE s.heard END]] AS row",
         );
-        let held: Vec<(TrackId, Digests)> = self.writer().rows(&read, json!({ "ids": ids })).await?;
+        let held: Vec<(TrackId, Digests)> =
+            self.writer().rows(&read, json!({ "ids": ids })).await?;
         let held = HashMap::<_, _>::from_iter(held);
         let mut batch = Batch::default();
         for facts in tracks {
@@ -88,7 +89,8 @@ impl Neo4j {
                  UNION UNWIND $artists AS key MATCH (artist:Own {key: key}) RETURN artist }
              MATCH (artist)<-[:PERFORMED_BY]-(s:Own) RETURN [s.track, s.traits] AS row",
         );
-        let artists = tracks.iter().filter_map(|&track| self.local.outline(track)?.artists.first().cloned());
+        let artists =
+            tracks.iter().filter_map(|&track| self.local.outline(track)?.artists.first().cloned());
         let artists = HashSet::<_>::from_iter(artists.filter_map(|it| key(&Link::Artist(it.id))));
         let parameters = json!({ "ids": tracks, "artists": artists });
         let kin: Vec<(TrackId, Vec<ConceptId>)> = self.writer().rows(&read, parameters).await?;
@@ -132,16 +134,20 @@ impl Neo4j {
         (song["digest"], song["heard"]) = (digest.into(), heard.into());
         batch.songs.push(song);
         batch.links.extend(links);
-        batch.nodes.extend(nodes.into_iter().map(|node| (node["properties"]["key"].to_string(), node)));
+        batch
+            .nodes
+            .extend(nodes.into_iter().map(|node| (node["properties"]["key"].to_string(), node)));
     }
 
     /// Each with the type and the properties of the relationship that leads to it.
     fn neighbours(&self, track: &Candidate) -> Vec<(&'static str, Value, Value)> {
-        let node = |label, kind, link, id: u32, name: &str| {
-            json!({ "label": label, "properties": named(kind, &link, id, name) })
-        };
+        let node = |label, kind, link, id: u32, name: &str| json!({ "label": label, "properties": named(kind, &link, id, name) });
         let artists = track.artists.iter().map(|Named { id, name }| {
-            ("PERFORMED_BY", node("Artist", EntityKind::Artist, Link::Artist(*id), id.0, name), json!({}))
+            (
+                "PERFORMED_BY",
+                node("Artist", EntityKind::Artist, Link::Artist(*id), id.0, name),
+                json!({}),
+            )
         });
         let album = track.album.iter().map(|Named { id, name }| {
             ("ON_ALBUM", node("Album", EntityKind::Album, Link::Album(*id), id.0, name), json!({}))
@@ -238,5 +244,8 @@ fn vectors(facts: &TrackFacts) -> BTreeMap<&'static str, Vec<f32>> {
         let cues = cues(&embedding.tags, facts.descriptors);
         [("cues", space::cues(&cues)), ("sound", space::sound(&cues, &embedding.vector))]
     });
-    heard.chain(facts.lyrics_vector.iter().map(|it| ("lyrics", space::lyrics(it)))).collect()
+    let others = [("lyrics", &facts.lyrics_vector), ("extra", &facts.extra)].into_iter();
+    heard
+        .chain(others.filter_map(|(name, vector)| Some((name, space::plain(vector.as_ref()?)))))
+        .collect()
 }

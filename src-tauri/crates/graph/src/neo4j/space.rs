@@ -11,7 +11,9 @@ const REACH: f32 = 4.7;
 
 /// The Cypher for what the [`Probe`] named `probe` reads on `vector`.
 pub fn reading(vector: &str, probe: &str) -> String {
-    format!("({probe}.bias + {probe}.scale * (2 * vector.similarity.cosine({vector}, {probe}.vector) - 1))")
+    format!(
+        "({probe}.bias + {probe}.scale * (2 * vector.similarity.cosine({vector}, {probe}.vector) - 1))"
+    )
 }
 
 /// A linear reading, as a direction among stored vectors.
@@ -28,6 +30,7 @@ pub struct Widths {
     pub cues: usize,
     pub vector: usize,
     pub meaning: usize,
+    pub extra: usize,
 }
 
 /// A song's `cues`: enough for any gauge, at a fifth of the size of its `sound`.
@@ -40,9 +43,9 @@ pub fn sound(cues: &[f32], vector: &[f32]) -> Vec<f32> {
     padded(shrunk(cues).chain(vector.iter().copied()).map(|value| value / SQRT_2))
 }
 
-/// A song's `lyrics`.
-pub fn lyrics(meaning: &[f32]) -> Vec<f32> {
-    padded(meaning.iter().copied())
+/// A song's `lyrics`, or its `extra`.
+pub fn plain(vector: &[f32]) -> Vec<f32> {
+    padded(vector.iter().copied())
 }
 
 impl Widths {
@@ -61,10 +64,15 @@ impl Widths {
         Probe::new(fitted(Some(meaning), self.meaning), 0.0)
     }
 
+    pub fn on_extra(self, direction: &[f32]) -> Probe {
+        Probe::new(fitted(Some(direction), self.extra), 0.0)
+    }
+
     /// The weights and bias that read on [`shrunk`] cues what the gauge reads on plain ones.
     fn stretched(self, gauge: Option<&Gauge>) -> (Vec<f32>, f32) {
         let weights = fitted(gauge.map(|gauge| &gauge.weights[..]), self.cues);
-        let moved: f32 = weights.iter().zip(centre(self.cues)).map(|(weight, at)| weight * at).sum();
+        let moved: f32 =
+            weights.iter().zip(centre(self.cues)).map(|(weight, at)| weight * at).sum();
         let stretched = weights.iter().map(|weight| weight * radius(self.cues)).collect();
         (stretched, gauge.map_or(0.0, |gauge| gauge.bias) + moved)
     }
@@ -98,7 +106,8 @@ fn shrunk(cues: &[f32]) -> impl Iterator<Item = f32> {
 }
 
 fn padded(values: impl Iterator<Item = f32>) -> Vec<f32> {
-    let mut vector: Vec<_> = values.map(|value| if value.is_finite() { value } else { 0.0 }).collect();
+    let mut vector: Vec<_> =
+        values.map(|value| if value.is_finite() { value } else { 0.0 }).collect();
     vector.push((1.0 - dot(&vector, &vector)).max(0.0).sqrt());
     vector
 }

@@ -57,6 +57,7 @@ pub fn track(number: u32, jazz: f32) -> TrackFacts {
         lyrics_excerpt: None,
         descriptors: None,
         embedding: Some(Embedding { vector: vec![jazz.sin(), jazz.cos()], tags: vec![jazz] }),
+        extra: None,
         lyrics_vector: None,
         available: true,
         excluded: false,
@@ -72,4 +73,3 @@ pub fn song(number: u32, artist: u32, title: &str) -> TrackFacts {
     let artists = vec![Named { id: ArtistId(artist), name: format!("Ártist {artist}") }];
     TrackFacts { artists, title: title.into(), ..track(number, 0.5) }
 }
-

@@ -91,9 +91,15 @@ async fn neo4j_keeps_the_contract() {
     let run = async {
         home.ready(|| server.is_running()).await.unwrap();
         let client = Client::new(&home.address().unwrap(), Duration::from_secs(120)).unwrap();
-        let [acoustic, text] = ["ear", "eye"].map(|name| EncoderId { name: name.into(), version: 1 });
+        let [acoustic, text] =
+            ["ear", "eye"].map(|name| EncoderId { name: name.into(), version: 1 });
         let embedded = Arc::new(fixtures::embedded());
-        let neo4j = Neo4j::new(client, embedded.clone(), 1, Encoders { acoustic, text, tag_names: Vec::new() });
+        let neo4j = Neo4j::new(
+            client,
+            embedded.clone(),
+            1,
+            Encoders { acoustic, text, tag_names: Vec::new() },
+        );
         neo4j.prepare().await.unwrap();
         neo4j.finish_indexes().await.unwrap();
         keeps_the_contract(embedded, Some(neo4j)).await;

@@ -41,6 +41,7 @@ struct Row {
     vector: Option<Vec<u8>>,
     sound_tags: Option<Vec<u8>>,
     lyrics_vector: Option<Vec<u8>>,
+    extra: Option<Vec<u8>>,
     available: bool,
 }
 
@@ -75,16 +76,19 @@ impl Library {
                  t.duration_s, t.added_at, t.labels, t.edit, i.labels AS inferred, l.excerpt,
                  (SELECT labels FROM lyrics_labels WHERE excerpt = l.excerpt) AS read,
                  d.bpm, d.key, d.energy, e.vector, e.tags AS sound_tags, v.vector AS lyrics_vector,
-                 t.available
+                 x.vector AS extra, t.available
              FROM listed_tracks t
              LEFT JOIN descriptors d ON d.track_id = t.id
              LEFT JOIN embeddings e ON e.track_id = t.id AND e.encoder = ?1 AND e.version = ?2
              LEFT JOIN lyrics_vectors v ON v.track_id = t.id AND v.encoder = ?3 AND v.version = ?4
+             LEFT JOIN embeddings x ON x.track_id = t.id AND x.encoder = ?7 AND x.version = ?8
              LEFT JOIN lyrics l ON l.track_id = t.id
              LEFT JOIN inferred_labels i ON i.track_id = t.id
              WHERE {filter} ORDER BY t.id LIMIT ?6"
         );
         let excluded = Excluded::from(self.exclusions().await?);
+        let extra =
+            self.extra_encoder().await?.map(|extra| (extra.id.name, extra.id.version)).unzip();
         let rows = sqlx::query_as::<_, Row>(AssertSqlSafe(sql))
             .bind(&acoustic.name)
             .bind(acoustic.version)
@@ -92,6 +96,8 @@ impl Library {
             .bind(text.version)
             .bind(argument.to_string())
             .bind(limit)
+            .bind(extra.0)
+            .bind(extra.1)
             .fetch(&self.readers);
         // Converting each row as it arrives overlaps that work with SQLite's.
         Ok(rows.map_ok(|row| row.into_facts(&excluded)).try_collect().await?)
@@ -131,6 +137,7 @@ impl Row {
                 tags: vector_from(&tags),
             }),
             lyrics_vector: self.lyrics_vector.as_deref().map(vector_from),
+            extra: self.extra.as_deref().map(vector_from),
             available: self.available,
         }
     }

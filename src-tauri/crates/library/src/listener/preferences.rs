@@ -3,7 +3,10 @@
 use segue_domain::{Change, Preference, ProfileId};
 use sqlx::types::Json;
 
-use crate::{Error, Library, Result, store::{Writing, columns}};
+use crate::{
+    Error, Library, Result,
+    store::{Writing, columns},
+};
 
 const MOST_PREFERENCES: usize = 5000;
 
@@ -20,7 +23,10 @@ impl Library {
     }
 
     /// Those that stand, and those that stood when they were last settled.
-    pub async fn preferences_and_settled(&self, profile: ProfileId) -> Result<(Vec<Preference>, Vec<Preference>)> {
+    pub async fn preferences_and_settled(
+        &self,
+        profile: ProfileId,
+    ) -> Result<(Vec<Preference>, Vec<Preference>)> {
         loop {
             let settled = self.state(&settled_key(profile)).await?;
             let standing = self.preferences(profile).await?;
@@ -32,9 +38,14 @@ impl Library {
     }
 
     /// As [`Self::set_preferences`], for those that memory already holds.
-    pub async fn settle_preferences(&self, profile: ProfileId, preferences: &[Preference]) -> Result<()> {
+    pub async fn settle_preferences(
+        &self,
+        profile: ProfileId,
+        preferences: &[Preference],
+    ) -> Result<()> {
         let mut writing = self.replace_preferences(profile, preferences).await?;
-        let keep = sqlx::query("REPLACE INTO stored_values (shelf, key, value) VALUES ('state', ?, ?)");
+        let keep =
+            sqlx::query("REPLACE INTO stored_values (shelf, key, value) VALUES ('state', ?, ?)");
         keep.bind(settled_key(profile)).bind(Json(preferences)).execute(writing.db()).await?;
         writing.commit_as(Change::Taste(profile)).await
     }
@@ -45,10 +56,17 @@ impl Library {
         profile: ProfileId,
         preferences: &[Preference],
     ) -> Result<()> {
-        self.replace_preferences(profile, preferences).await?.commit_as(Change::Taste(profile)).await
+        self.replace_preferences(profile, preferences)
+            .await?
+            .commit_as(Change::Taste(profile))
+            .await
     }
 
-    async fn replace_preferences(&self, profile: ProfileId, preferences: &[Preference]) -> Result<Writing> {
+    async fn replace_preferences(
+        &self,
+        profile: ProfileId,
+        preferences: &[Preference],
+    ) -> Result<Writing> {
         if preferences.len() > MOST_PREFERENCES {
             let limit = format!("a profile can have at most {MOST_PREFERENCES} preferences");
             return Err(Error::Refused(limit));

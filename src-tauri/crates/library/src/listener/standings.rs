@@ -30,14 +30,15 @@ impl Library {
             );
             let Json(rows): Json<Vec<(_, Option<String>, u32, u64, u32)>> =
                 rows.bind(profile.id.0).fetch_one(&self.readers).await?;
-            let standings = rows.into_iter().map(|(track, verdict, saves, plays, skips)| Standing {
-                track,
-                liked: verdict.as_deref() == Some("like"),
-                disliked: verdict.as_deref() == Some("dislike"),
-                saved: saves > 0,
-                plays: plays.try_into().unwrap_or(u32::MAX),
-                skips,
-            });
+            let standings =
+                rows.into_iter().map(|(track, verdict, saves, plays, skips)| Standing {
+                    track,
+                    liked: verdict.as_deref() == Some("like"),
+                    disliked: verdict.as_deref() == Some("dislike"),
+                    saved: saves > 0,
+                    plays: plays.try_into().unwrap_or(u32::MAX),
+                    skips,
+                });
             listeners.push(ListenerFacts {
                 standings: standings.collect(),
                 preferences: self.preferences(profile.id).await?,

@@ -38,10 +38,12 @@ impl Library {
                 let taken = to.display();
                 return Err(Error::Refused(format!(
                     "{taken} exists and is not a backup; give the name of a new file"
-                )).into());
+                ))
+                .into());
             }
         }
-        let partial = snapshot(&mut *self.readers.acquire().await.map_err(Error::from)?, to).await?;
+        let partial =
+            snapshot(&mut *self.readers.acquire().await.map_err(Error::from)?, to).await?;
         enclose(partial.to_path_buf()).await?;
         Ok(publish(partial, to)?)
     }

@@ -47,7 +47,12 @@ impl Library {
         Ok(value.map(|Json(value)| value))
     }
 
-    async fn put<T: Serialize + Sync>(&self, shelf: &str, key: &str, value: &T) -> Result<Writing> {
+    pub(crate) async fn put<T: Serialize + Sync>(
+        &self,
+        shelf: &str,
+        key: &str,
+        value: &T,
+    ) -> Result<Writing> {
         let mut writing = self.write().await?;
         let put = sqlx::query("REPLACE INTO stored_values (shelf, key, value) VALUES (?, ?, ?)");
         put.bind(shelf).bind(key).bind(Json(value)).execute(writing.db()).await?;

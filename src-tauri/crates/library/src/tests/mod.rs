@@ -145,11 +145,11 @@ fn encoders() -> Encoders {
 fn analysed(track: TrackId) -> Analysed {
     Analysed {
         track,
-        descriptors: Descriptors {
+        descriptors: Some(Descriptors {
             bpm: Some(Bpm(120.0)),
             key: "A minor".parse().ok(),
             energy: 0.5,
-        },
+        }),
         embedding: Embedding { vector: vec![0.6, 0.8], tags: vec![0.25] },
         duration_s: Some(181.5),
         print: None,

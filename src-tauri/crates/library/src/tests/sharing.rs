@@ -122,3 +122,20 @@ async fn a_job_shows_progress_pauses_and_waits_once_abandoned() {
     other.start_job(JobKind::Analyse).await.unwrap().finish().await.unwrap();
     assert_eq!(shown().await, [(JobState::Done, 0)]);
 }
+
+#[tokio::test]
+async fn liked_tracks_are_heard_first_and_then_one_of_each_album() {
+    let library = Fixture::new().await;
+    let on = |album: &str, n| file(&format!("{album}/{n}.flac"), n).by("A").on(album);
+    let [a1, a2, a3, b1, b2, b3] =
+        library.add([on("a", 1), on("a", 2), on("a", 3), on("b", 4), on("b", 5), on("b", 6)]).await;
+    library.signal(a3, SignalKind::Like).await;
+    let (mut claims, mut order) = (library.claims(encoders().acoustic).await.unwrap(), Vec::new());
+    while let [next] = &claims.next(1).await.unwrap()[..] {
+        order.push(next.track);
+        if next.track == b1 {
+            library.signal(b3, SignalKind::Shown).await;
+        }
+    }
+    assert_eq!(order, [a3, a1, b1, b3, a2, b2]);
+}

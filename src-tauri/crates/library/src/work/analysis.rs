@@ -15,7 +15,8 @@ use crate::{
 #[derive(Debug, Clone, PartialEq)]
 pub struct Analysed {
     pub track: TrackId,
-    pub descriptors: Descriptors,
+    /// `None` from an extra encoder, which leaves them as they are.
+    pub descriptors: Option<Descriptors>,
     pub embedding: Embedding,
     /// As decoded, which a header may misstate.
     pub duration_s: Option<f64>,
@@ -25,7 +26,8 @@ pub struct Analysed {
 impl Analysed {
     fn is_finite(&self) -> bool {
         let Self { descriptors, embedding: Embedding { vector, tags }, .. } = self;
-        let measures = descriptors.bpm.map(|bpm| bpm.0).into_iter().chain([descriptors.energy]);
+        let measures =
+            descriptors.iter().flat_map(|it| [it.bpm.map_or(0.0, |bpm| bpm.0), it.energy]);
         vector.iter().chain(tags).copied().chain(measures).all(f32::is_finite)
     }
 }
@@ -152,7 +154,7 @@ async fn store(writing: &mut Writing, encoder: &EncoderId, result: &Analysed) ->
          INSERT INTO embeddings (track_id, encoder, version, vector, tags)
          SELECT id, ?2, ?3, ?4, ?5 FROM tracks WHERE id = ?1;
          REPLACE INTO descriptors (track_id, bpm, key, energy)
-         SELECT id, ?6, ?7, ?8 FROM tracks WHERE id = ?1;
+         SELECT id, ?6, ?7, ?8 FROM tracks WHERE id = ?1 AND ?8 IS NOT NULL;
          UPDATE tracks SET decoded_s = ?9 WHERE id = ?1 AND ?9 IS NOT NULL",
     )
     .bind(track.0)
@@ -160,9 +162,9 @@ async fn store(writing: &mut Writing, encoder: &EncoderId, result: &Analysed) ->
     .bind(encoder.version)
     .bind(vector_bytes(&embedding.vector))
     .bind(vector_bytes(&embedding.tags))
-    .bind(descriptors.bpm.map(|bpm| bpm.0))
-    .bind(descriptors.key.map(String::from))
-    .bind(descriptors.energy)
+    .bind(descriptors.and_then(|it| Some(it.bpm?.0)))
+    .bind(descriptors.and_then(|it| it.key).map(String::from))
+    .bind(descriptors.map(|it| it.energy))
     .bind(duration_s.filter(|seconds| seconds.is_finite()))
     .execute(writing.db())
     .await?;

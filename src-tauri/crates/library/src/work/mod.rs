@@ -2,6 +2,7 @@
 
 mod analysis;
 mod claims;
+mod extra;
 mod fetched_lyrics;
 mod jobs;
 mod lyric_labels;
@@ -10,6 +11,7 @@ mod staging;
 
 pub use analysis::Analysed;
 pub use claims::Claims;
+pub use extra::ExtraEncoder;
 pub use jobs::{Elected, JobLease};
 pub use recordings::Print;
 pub use staging::{Provenance, Staged, StagedDetails, StagedSound};

@@ -41,7 +41,9 @@ impl Library {
              CROSS JOIN files f ON f.id = t.file_id LEFT JOIN fingerprints ON track_id = t.id",
         );
         let rows = rows.bind(Json(tracks)).fetch_all(&self.readers).await?.into_iter();
-        Ok(rows.map(|(id, audio, print, seconds)| (TrackId(id), Soundprint { audio, print, seconds })).collect())
+        Ok(rows
+            .map(|(id, audio, print, seconds)| (TrackId(id), Soundprint { audio, print, seconds }))
+            .collect())
     }
 
     /// Those whose [`Soundprint::audio`] this is.
@@ -50,7 +52,14 @@ impl Library {
         let ids = sqlx::query_scalar(
             "SELECT t.id FROM files f JOIN tracks t ON t.file_id = f.id WHERE hash = ? AND part = ?",
         );
-        Ok(ids.bind(hash).bind(part).fetch_all(&self.readers).await?.into_iter().map(TrackId).collect())
+        Ok(ids
+            .bind(hash)
+            .bind(part)
+            .fetch_all(&self.readers)
+            .await?
+            .into_iter()
+            .map(TrackId)
+            .collect())
     }
 
     /// The tracks, listed or not, that a sound from outside the library is a copy of.

@@ -24,7 +24,13 @@ struct Visit {
 }
 
 /// Adds what the walk reaches to `direct`, and returns the path to each node that it lifted.
-pub(super) fn spread(index: &Index, params: &Params, direct: &mut Direct, purpose: Option<&Vector>, method: Method) -> HashMap<usize, Vec<Edge>> {
+pub(super) fn spread(
+    index: &Index,
+    params: &Params,
+    direct: &mut Direct,
+    purpose: Option<&Vector>,
+    method: Method,
+) -> HashMap<usize, Vec<Edge>> {
     let is_alone = method == Method::Association;
     let rounds = walk(index, params, seeds(index, direct, purpose, is_alone), purpose);
     let peak = rounds.iter().map(|round| nearness(round)).fold(f32::MIN, f32::max);
@@ -36,13 +42,27 @@ pub(super) fn spread(index: &Index, params: &Params, direct: &mut Direct, purpos
         // Fused, the first two steps are always kept: their nodes still have to earn their place by score.
         let is_kept = nearness(round) >= peak - params.band || !is_alone && hop <= 2;
         for &Visit { at, score, step, .. } in round {
-            let passed = step.map(|(from, _, weight)| direct.scores[from] * params.association * (1.0 + weight) / 2.0);
-            let lifts = passed.is_some_and(|passed| passed > direct.scores[at] || !direct.is_relevant[at]);
+            let passed = step.map(|(from, _, weight)| {
+                direct.scores[from] * params.association * (1.0 + weight) / 2.0
+            });
+            let lifts =
+                passed.is_some_and(|passed| passed > direct.scores[at] || !direct.is_relevant[at]);
             if let Some((from, edge, _)) = step.filter(|_| is_alone || lifts) {
-                paths.insert(at, [paths.get(&from).cloned().unwrap_or_default(), vec![index.edges[edge].clone()]].concat());
+                paths.insert(
+                    at,
+                    [
+                        paths.get(&from).cloned().unwrap_or_default(),
+                        vec![index.edges[edge].clone()],
+                    ]
+                    .concat(),
+                );
             }
             if is_kept {
-                direct.scores[at] = if is_alone { score } else { direct.scores[at].max(passed.unwrap_or(f32::MIN)) };
+                direct.scores[at] = if is_alone {
+                    score
+                } else {
+                    direct.scores[at].max(passed.unwrap_or(f32::MIN))
+                };
                 direct.is_relevant[at] = true;
             }
         }
@@ -52,18 +72,38 @@ pub(super) fn spread(index: &Index, params: &Params, direct: &mut Direct, purpos
 
 /// None when nothing is relevant.
 fn seeds(index: &Index, direct: &Direct, purpose: Option<&Vector>, by_cosine: bool) -> Vec<Visit> {
-    let nodes = Vec::from_iter((0..index.docs.len()).filter(|&at| direct.is_relevant[at] && index.docs[at].active().is_some()));
+    let nodes = Vec::from_iter(
+        (0..index.docs.len())
+            .filter(|&at| direct.is_relevant[at] && index.docs[at].active().is_some()),
+    );
     let mut seeds = nodes.clone();
-    best_first(&mut seeds, SEEDS_BY_QUERY, |at| if by_cosine { direct.cosines[at] } else { direct.scores[at] });
-    let mut others = Vec::from_iter(nodes.into_iter().filter(|at| !seeds.contains(at)).map(|at| (at, index.docs[at].cosine(purpose))));
+    best_first(&mut seeds, SEEDS_BY_QUERY, |at| {
+        if by_cosine { direct.cosines[at] } else { direct.scores[at] }
+    });
+    let mut others = Vec::from_iter(
+        nodes
+            .into_iter()
+            .filter(|at| !seeds.contains(at))
+            .map(|at| (at, index.docs[at].cosine(purpose))),
+    );
     others.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
     seeds.extend(others.iter().take(SEEDS_BY_PURPOSE).map(|other| other.0));
-    let visit = |at: usize| Visit { at, nearness: index.docs[at].cosine(purpose), score: 0.5 + direct.cosines[at] / 2.0, step: None };
+    let visit = |at: usize| Visit {
+        at,
+        nearness: index.docs[at].cosine(purpose),
+        score: 0.5 + direct.cosines[at] / 2.0,
+        step: None,
+    };
     seeds.into_iter().map(visit).collect()
 }
 
 /// Round by round, until nearness to the purpose has peaked.
-fn walk(index: &Index, params: &Params, seeds: Vec<Visit>, purpose: Option<&Vector>) -> Vec<Vec<Visit>> {
+fn walk(
+    index: &Index,
+    params: &Params,
+    seeds: Vec<Visit>,
+    purpose: Option<&Vector>,
+) -> Vec<Vec<Visit>> {
     let (mut rounds, mut since_fall) = (vec![seeds], None);
     while rounds.len() <= params.hops as usize && since_fall != Some(PATIENCE) {
         let (last, fading) = (&rounds[rounds.len() - 1], params.decay.powi(rounds.len() as i32));
@@ -73,11 +113,15 @@ fn walk(index: &Index, params: &Params, seeds: Vec<Visit>, purpose: Option<&Vect
             Visit { at, nearness, score, step: Some(step) }
         };
         let reached = last.iter().flat_map(|from| steps(index, params, from.at)).map(visit);
-        let mut reached = Vec::from_iter(reached.filter(|visit| purpose.is_none() || visit.nearness >= params.floor));
+        let mut reached = Vec::from_iter(
+            reached.filter(|visit| purpose.is_none() || visit.nearness >= params.floor),
+        );
         reached.sort_by(|a, b| b.score.total_cmp(&a.score));
         let mut round = Vec::<Visit>::new();
         for visit in reached {
-            if round.len() < params.frontier as usize && rounds.iter().flatten().chain(&round).all(|seen| seen.at != visit.at) {
+            if round.len() < params.frontier as usize
+                && rounds.iter().flatten().chain(&round).all(|seen| seen.at != visit.at)
+            {
                 round.push(visit);
             }
         }
@@ -94,7 +138,11 @@ fn walk(index: &Index, params: &Params, seeds: Vec<Visit>, purpose: Option<&Vect
 }
 
 /// The active neighbours that the matrix allows.
-fn steps(index: &Index, params: &Params, from: usize) -> impl Iterator<Item = (usize, (usize, usize, f32))> {
+fn steps(
+    index: &Index,
+    params: &Params,
+    from: usize,
+) -> impl Iterator<Item = (usize, (usize, usize, f32))> {
     index.docs[from].edges.iter().filter_map(move |&place| {
         let (node, edge) = (index.docs[from].item.node()?, &index.edges[place]);
         let [forward, reverse] = *params.jumps.get(&node.role)?.get(&edge.relation)?;

@@ -28,30 +28,61 @@ pub(super) struct Direct {
 }
 
 impl Direct {
-    pub fn search(index: &Index, params: &Params, question: &Question, vector: Option<&Vector>) -> Self {
+    pub fn search(
+        index: &Index,
+        params: &Params,
+        question: &Question,
+        vector: Option<&Vector>,
+    ) -> Self {
         let cosines = Vec::from_iter(index.docs.iter().map(|doc| doc.cosine(vector)));
         let period = Period::named_in(&question.text, now());
         let named = speakers_in(index, &question.text);
-        let mut asked = BTreeSet::from_iter(terms(period.as_ref().map_or(&question.text, |period| &period.rest)));
+        let mut asked = BTreeSet::from_iter(terms(
+            period.as_ref().map_or(&question.text, |period| &period.rest),
+        ));
         // A speaker's name is mostly written by those who speak to them.
         for name in named.iter().flat_map(|&speaker| terms(&index.speakers[speaker])) {
             asked.remove(&name);
         }
         let keywords = index.keyword_scores(&asked);
         match question.method {
-            Method::Keyword => return Self { is_relevant: keywords.iter().map(|&score| score > 0.0).collect(), scores: keywords, cosines },
-            Method::Vector => return Self { is_relevant: vec![true; cosines.len()], scores: cosines.clone(), cosines },
+            Method::Keyword => {
+                return Self {
+                    is_relevant: keywords.iter().map(|&score| score > 0.0).collect(),
+                    scores: keywords,
+                    cosines,
+                };
+            }
+            Method::Vector => {
+                return Self {
+                    is_relevant: vec![true; cosines.len()],
+                    scores: cosines.clone(),
+                    cosines,
+                };
+            }
             _ => {}
         }
         let telling = asked.iter().any(|term| is_slight(term)) && asked.len() > 1;
-        let telling = telling.then(|| index.keyword_scores(asked.iter().filter(|term| !is_slight(term))));
-        let matches = Vec::from_iter(telling.as_ref().unwrap_or(&keywords).iter().zip(&cosines).map(|(&score, &cosine)| score > 0.0 || cosine >= params.relevant));
-        let both = standardised(&keywords, LEAST_KEYWORD_SPREAD).zip(standardised(&cosines, LEAST_COSINE_SPREAD));
-        let own = Vec::from_iter(both.map(|(keyword, meaning)| params.keyword * keyword + params.meaning * meaning));
+        let telling =
+            telling.then(|| index.keyword_scores(asked.iter().filter(|term| !is_slight(term))));
+        let matches = Vec::from_iter(
+            telling
+                .as_ref()
+                .unwrap_or(&keywords)
+                .iter()
+                .zip(&cosines)
+                .map(|(&score, &cosine)| score > 0.0 || cosine >= params.relevant),
+        );
+        let both = standardised(&keywords, LEAST_KEYWORD_SPREAD)
+            .zip(standardised(&cosines, LEAST_COSINE_SPREAD));
+        let own = Vec::from_iter(
+            both.map(|(keyword, meaning)| params.keyword * keyword + params.meaning * meaning),
+        );
 
         let mut found = Self { scores: own.clone(), is_relevant: matches.clone(), cosines };
         for (at, doc) in index.docs.iter().enumerate() {
-            let beyond = |near: Option<usize>, step: fn(&Doc) -> Option<usize>| step(&index.docs[near?]);
+            let beyond =
+                |near: Option<usize>, step: fn(&Doc) -> Option<usize>| step(&index.docs[near?]);
             let answers = doc.before.is_some_and(|before| index.docs[before].asks);
             let shares = [
                 (doc.before, if answers { params.answer } else { params.neighbour }),
@@ -59,7 +90,8 @@ impl Direct {
                 (beyond(doc.before, |doc| doc.before), params.neighbour),
                 (beyond(doc.after, |doc| doc.after), params.neighbour / 2.0),
             ];
-            for (near, share) in shares.into_iter().filter_map(|(near, share)| Some((near?, share))) {
+            for (near, share) in shares.into_iter().filter_map(|(near, share)| Some((near?, share)))
+            {
                 let other = &index.docs[near];
                 // One person's requests in a row are not an exchange.
                 if doc.speaker.is_some() || by_assistant(doc) != by_assistant(other) {
@@ -68,8 +100,12 @@ impl Direct {
                 }
             }
             let is_named = doc.speaker.is_some_and(|speaker| named.contains(&speaker));
-            let is_dated = period.as_ref().zip(doc.item.timestamp()).is_some_and(|(period, at)| tells_of(period, at));
-            found.scores[at] += params.speaker * f32::from(is_named && named.len() == 1) + params.date * f32::from(is_dated);
+            let is_dated = period
+                .as_ref()
+                .zip(doc.item.timestamp())
+                .is_some_and(|(period, at)| tells_of(period, at));
+            found.scores[at] += params.speaker * f32::from(is_named && named.len() == 1)
+                + params.date * f32::from(is_dated);
             found.is_relevant[at] |= is_dated || is_named && asked.is_empty();
         }
         found

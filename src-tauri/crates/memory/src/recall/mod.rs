@@ -72,7 +72,13 @@ pub struct Hit {
 
 impl Question {
     pub fn new(text: &str, limit: usize) -> Self {
-        Self { text: text.into(), purposes: Vec::new(), limit, method: Method::Fused, only_nodes: false }
+        Self {
+            text: text.into(),
+            purposes: Vec::new(),
+            limit,
+            method: Method::Fused,
+            only_nodes: false,
+        }
     }
 }
 
@@ -80,7 +86,15 @@ impl Hit {
     fn of(index: &Index, at: usize, score: f32) -> Self {
         let item = &index.docs[at].item;
         let (role, until) = (item.node().map(|node| node.role), index.until(item));
-        Self { id: item.id().into(), content: item.content().into(), score, role, timestamp: item.timestamp(), until, path: Vec::new() }
+        Self {
+            id: item.id().into(),
+            content: item.content().into(),
+            score,
+            role,
+            timestamp: item.timestamp(),
+            until,
+            path: Vec::new(),
+        }
     }
 }
 
@@ -91,25 +105,36 @@ impl Space {
             return Ok(Recalled::default());
         }
         let vectors = self.vectors_for(question).await;
-        let (notice, vectors) = (vectors.as_ref().err().map(ToString::to_string), vectors.unwrap_or_default());
+        let (notice, vectors) =
+            (vectors.as_ref().err().map(ToString::to_string), vectors.unwrap_or_default());
         let index = self.index().await?;
         let params = index.options.params()?;
         let mut direct = Direct::search(&index, &params, question, vectors.first());
         let paths = match question.method {
-            Method::Fused | Method::Association => association::spread(&index, &params, &mut direct, vectors.last(), question.method),
+            Method::Fused | Method::Association => {
+                association::spread(&index, &params, &mut direct, vectors.last(), question.method)
+            }
             _ => Default::default(),
         };
-        let mut ranked = Vec::from_iter((0..index.docs.len()).filter(|&at| direct.is_relevant[at] && is_offered(&index, at, question)));
+        let mut ranked = Vec::from_iter(
+            (0..index.docs.len())
+                .filter(|&at| direct.is_relevant[at] && is_offered(&index, at, question)),
+        );
         let matched = ranked.len() as u32;
         best_first(&mut ranked, question.limit, |at| direct.scores[at]);
-        let hit = |at: usize| Hit { path: paths.get(&at).cloned().unwrap_or_default(), ..Hit::of(&index, at, direct.scores[at]) };
+        let hit = |at: usize| Hit {
+            path: paths.get(&at).cloned().unwrap_or_default(),
+            ..Hit::of(&index, at, direct.scores[at])
+        };
         let memories = ranked.into_iter().map(hit).collect();
         Ok(Recalled { memories, matched, purposes: question.purposes.clone(), notice })
     }
 
     /// What a chat model takes to lie behind a query; none without one, or when it fails.
     pub async fn purposes(&self, query: &str) -> Vec<String> {
-        let asked = self.consult(resource!("prompts/memory-purposes.md"), json!({ "query": query }), "purposes").await;
+        let asked = self
+            .consult(resource!("prompts/memory-purposes.md"), json!({ "query": query }), "purposes")
+            .await;
         asked.into_iter().flatten().flatten().take(3).collect()
     }
 
@@ -118,7 +143,8 @@ impl Space {
         check_text("the query", query, LONGEST_NODE)?;
         let index = self.index().await?;
         let scores = index.keyword_scores(&terms(query));
-        let is_found = |&at: &usize| scores[at] > 0.0 && index.docs[at].active().is_some_and(Node::is_note);
+        let is_found =
+            |&at: &usize| scores[at] > 0.0 && index.docs[at].active().is_some_and(Node::is_note);
         let mut found = Vec::from_iter((0..scores.len()).filter(is_found));
         best_first(&mut found, limit, |at| scores[at]);
         Ok(found.into_iter().map(|at| Hit::of(&index, at, scores[at])).collect())
@@ -131,7 +157,14 @@ impl Space {
         }
         self.embed_missing(EMBEDDED_AT_ONCE).await?;
         let purposes = question.purposes.join("; ");
-        self.embed([&question.text, &purposes].into_iter().filter(|text| !text.is_empty()).map(String::as_str).collect()).await
+        self.embed(
+            [&question.text, &purposes]
+                .into_iter()
+                .filter(|text| !text.is_empty())
+                .map(String::as_str)
+                .collect(),
+        )
+        .await
     }
 }
 

@@ -25,13 +25,13 @@ use sqlx::{
 };
 use tokio::sync::{Mutex, OnceCell, OwnedMutexGuard};
 
+pub(crate) use self::writing::{Edit, Writing};
 pub use self::{
     changes::{Change, Operation},
     forgetting::Erased,
     record::Message,
     writing::Actor,
 };
-pub(crate) use self::writing::{Edit, Writing};
 use crate::{
     Mind, Options, Result,
     graph::Item,
@@ -93,7 +93,11 @@ pub struct Space {
 
 impl Memory {
     pub fn at(path: &Path) -> Self {
-        Self(Arc::new(Shared { path: path.into(), pools: OnceCell::new(), indexes: Default::default() }))
+        Self(Arc::new(Shared {
+            path: path.into(),
+            pools: OnceCell::new(),
+            indexes: Default::default(),
+        }))
     }
 
     pub async fn close(&self) {
@@ -108,14 +112,18 @@ impl Memory {
     }
 
     pub async fn spaces(&self) -> Result<Vec<SpaceSummary>> {
-        let rows = sqlx::query_as("SELECT key, (SELECT count(*) FROM items WHERE space = s.no) FROM spaces s ORDER BY no");
+        let rows = sqlx::query_as(
+            "SELECT key, (SELECT count(*) FROM items WHERE space = s.no) FROM spaces s ORDER BY no",
+        );
         let rows = rows.fetch_all(self.readers().await?).await?.into_iter();
         Ok(rows.map(|(Json(key), memories)| SpaceSummary { key, memories }).collect())
     }
 
     /// Differs after any write, by any process. Cheap enough to poll.
     pub async fn revision(&self) -> Result<i64> {
-        Ok(sqlx::query_scalar("SELECT revision FROM clock").fetch_one(self.readers().await?).await?)
+        Ok(sqlx::query_scalar("SELECT revision FROM clock")
+            .fetch_one(self.readers().await?)
+            .await?)
     }
 
     pub(crate) async fn readers(&self) -> Result<&SqlitePool> {
@@ -153,8 +161,15 @@ async fn open(path: &Path) -> Result<Pools> {
     let lock = File::create(path.with_extension("lock")).map_err(sqlx::Error::Io)?;
     let waited = tokio::task::spawn_blocking(move || lock.lock().map(|()| lock)).await;
     let _turn = waited.map_err(std::io::Error::from).flatten().map_err(sqlx::Error::Io)?;
-    let pool = |size| SqlitePoolOptions::new().max_connections(size).acquire_timeout(PATIENCE).test_before_acquire(false);
-    let writer = pool(1).connect_with(options(path).create_if_missing(true).journal_mode(SqliteJournalMode::Wal)).await?;
+    let pool = |size| {
+        SqlitePoolOptions::new()
+            .max_connections(size)
+            .acquire_timeout(PATIENCE)
+            .test_before_acquire(false)
+    };
+    let writer = pool(1)
+        .connect_with(options(path).create_if_missing(true).journal_mode(SqliteJournalMode::Wal))
+        .await?;
     SCHEMA.run(&writer).await?;
     Ok(Pools { writer, readers: pool(2).connect_lazy_with(options(path)) })
 }
@@ -165,8 +180,13 @@ impl Space {
     }
 
     pub async fn options(&self) -> Result<Options> {
-        let find = sqlx::query_scalar("SELECT options FROM spaces WHERE key = ?").bind(self.stored_key());
-        Ok(find.fetch_optional(self.memory.readers().await?).await?.map(|Json(options)| options).unwrap_or_default())
+        let find =
+            sqlx::query_scalar("SELECT options FROM spaces WHERE key = ?").bind(self.stored_key());
+        Ok(find
+            .fetch_optional(self.memory.readers().await?)
+            .await?
+            .map(|Json(options)| options)
+            .unwrap_or_default())
     }
 
     /// Makes the space if it is new.
@@ -175,7 +195,9 @@ impl Space {
         let mut options = self.options().await?;
         change(&mut options);
         options.params()?;
-        let set = sqlx::query("UPDATE spaces SET options = ? WHERE no = ?").bind(Json(&options)).bind(writing.space);
+        let set = sqlx::query("UPDATE spaces SET options = ? WHERE no = ?")
+            .bind(Json(&options))
+            .bind(writing.space);
         set.execute(writing.db()).await?;
         writing.commit().await?;
         Ok(options)
@@ -200,11 +222,14 @@ impl Space {
 
     /// Up to date with every process's writes. Take it after [`Self::write`], never before.
     pub(crate) async fn index(&self) -> Result<OwnedMutexGuard<Index>> {
-        let (mut index, encoder) = (self.memory.held(&self.key).lock_owned().await, self.mind.encoder());
+        let (mut index, encoder) =
+            (self.memory.held(&self.key).lock_owned().await, self.mind.encoder());
         let mut reading = self.memory.readers().await?.begin().await?;
         let find = sqlx::query_as("SELECT no, revision, erased, options FROM spaces WHERE key = ?");
-        let found: Option<(i64, i64, i64, _)> = find.bind(self.stored_key()).fetch_optional(&mut *reading).await?;
-        let (space, revision, erased, Json(options)) = found.unwrap_or((0, 0, i64::MAX, Json(Options::default())));
+        let found: Option<(i64, i64, i64, _)> =
+            find.bind(self.stored_key()).fetch_optional(&mut *reading).await?;
+        let (space, revision, erased, Json(options)) =
+            found.unwrap_or((0, 0, i64::MAX, Json(Options::default())));
         if erased > index.revision || encoder != index.encoder {
             *index = Index::default();
         }
@@ -213,9 +238,15 @@ impl Space {
                 "SELECT body, iif(encoder = ?, vector, NULL) FROM items INDEXED BY items_by_revision
                  WHERE space = ? AND revision > ? ORDER BY no",
             );
-            let items: Vec<(Json<Item>, Option<Vec<u8>>)> =
-                items.bind(&encoder).bind(space).bind(index.revision).fetch_all(&mut *reading).await?;
-            let edges = sqlx::query_scalar("SELECT body FROM edges WHERE space = ? AND revision > ? ORDER BY no");
+            let items: Vec<(Json<Item>, Option<Vec<u8>>)> = items
+                .bind(&encoder)
+                .bind(space)
+                .bind(index.revision)
+                .fetch_all(&mut *reading)
+                .await?;
+            let edges = sqlx::query_scalar(
+                "SELECT body FROM edges WHERE space = ? AND revision > ? ORDER BY no",
+            );
             let edges = edges.bind(space).bind(index.revision).fetch_all(&mut *reading).await?;
             for (Json(item), vector) in items {
                 index.put(item, vector.as_deref().map(Vector::from_bytes));

@@ -29,25 +29,46 @@ pub struct Message {
 impl Space {
     /// Keeps the messages, and at once the likes and dislikes that they state. A paused space keeps
     /// nothing, and nor does a `request` that came before. Returns whether they were kept.
-    pub async fn record(&self, session: &str, request: Option<&str>, messages: Vec<Message>) -> Result<bool> {
+    pub async fn record(
+        &self,
+        session: &str,
+        request: Option<&str>,
+        messages: Vec<Message>,
+    ) -> Result<bool> {
         if messages.len() > MOST_MESSAGES {
             return refuse(format!("at most {MOST_MESSAGES} messages can be added at once"));
         }
         let mut turns = Vec::new();
-        for Message { content, by_assistant, timestamp } in messages.into_iter().filter(|it| !it.content.trim().is_empty()) {
+        for Message { content, by_assistant, timestamp } in
+            messages.into_iter().filter(|it| !it.content.trim().is_empty())
+        {
             check_text("a message", &content, LONGEST_TURN)?;
             let timestamp = timestamp.unwrap_or_else(now);
-            turns.push(Turn { id: fresh_id("turn:"), content, timestamp, session: session.into(), by_assistant });
+            turns.push(Turn {
+                id: fresh_id("turn:"),
+                content,
+                timestamp,
+                session: session.into(),
+                by_assistant,
+            });
         }
         let spoken = turns.iter().filter(|turn| !turn.by_assistant);
-        let stated: Vec<_> = spoken.flat_map(|turn| Statement::all_in(split_speaker(&turn.content).1).into_iter().map(move |it| (turn, it))).collect();
+        let stated: Vec<_> = spoken
+            .flat_map(|turn| {
+                Statement::all_in(split_speaker(&turn.content).1)
+                    .into_iter()
+                    .map(move |it| (turn, it))
+            })
+            .collect();
 
         let mut writing = self.write().await?;
         if self.options().await?.paused {
             return Ok(false);
         }
         if let Some(request) = request {
-            let claim = sqlx::query("INSERT OR IGNORE INTO requests VALUES (?, ?)").bind(writing.space).bind(request);
+            let claim = sqlx::query("INSERT OR IGNORE INTO requests VALUES (?, ?)")
+                .bind(writing.space)
+                .bind(request);
             if claim.execute(writing.db()).await?.rows_affected() == 0 {
                 return Ok(false);
             }
@@ -68,21 +89,38 @@ impl Space {
         let timestamp = match observed_at {
             None => now(),
             Some(When::Milliseconds(at)) => Timestamp(at),
-            Some(When::Written(words)) => match (words.parse::<jiff::Timestamp>(), Period::named_in(&words.replace('T', " "), now())) {
+            Some(When::Written(words)) => match (
+                words.parse::<jiff::Timestamp>(),
+                Period::named_in(&words.replace('T', " "), now()),
+            ) {
                 (Ok(at), _) => Timestamp(at.as_millisecond()),
                 (_, Some(period)) => period.span.start,
                 _ => return refuse(format!("\"{words}\" is not a date; write one as 2026-03-14")),
             },
         };
-        let details = [("channel", json!("note")), ("title", json!(title)), ("tags", json!(tags)), ("fidelity", json!(fidelity))];
+        let details = [
+            ("channel", json!("note")),
+            ("title", json!(title)),
+            ("tags", json!(tags)),
+            ("fidelity", json!(fidelity)),
+        ];
         let node = Node {
             timestamp: Some(timestamp),
             source_ref: source_hint,
-            metadata: details.into_iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| (name.into(), value)).collect(),
+            metadata: details
+                .into_iter()
+                .filter(|(_, value)| !value.is_null())
+                .map(|(name, value)| (name.into(), value))
+                .collect(),
             ..Node::new(Role::Thing, &text)
         };
         let (mut writing, index) = (self.write().await?, self.index().await?);
-        let is_same = |old: &&Node| old.is_note() && old.is_active() && old.content == node.content && old.detail("title") == title;
+        let is_same = |old: &&Node| {
+            old.is_note()
+                && old.is_active()
+                && old.content == node.content
+                && old.detail("title") == title
+        };
         if let Some(old) = index.nodes().find(is_same) {
             return Ok((old.id.clone(), true));
         }
@@ -102,8 +140,12 @@ impl Space {
             } else if let Some(statement) = doc.statement() {
                 all.push((node.clone(), Some(statement.clone())));
             } else {
-                let preferences = index.edges_of(&node.id).filter(|edge| edge.relation == Relation::Preference && edge.to == node.id);
-                let holders = preferences.filter_map(|edge| index.doc(&edge.from)).filter(|holder| holder.statement().is_none());
+                let preferences = index
+                    .edges_of(&node.id)
+                    .filter(|edge| edge.relation == Relation::Preference && edge.to == node.id);
+                let holders = preferences
+                    .filter_map(|edge| index.doc(&edge.from))
+                    .filter(|holder| holder.statement().is_none());
                 let implied = holders.filter_map(|holder| rules::implied(holder.active()?, node));
                 all.extend(implied.map(|statement| (node.clone(), Some(statement))));
             }

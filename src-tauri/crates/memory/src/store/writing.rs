@@ -58,14 +58,17 @@ pub(crate) struct Writing {
 impl Space {
     /// Nothing else can change the database while this is open.
     pub(crate) async fn write(&self) -> Result<Writing> {
-        let mut transaction = self.memory.pools().await?.writer.begin_with("BEGIN IMMEDIATE").await?;
-        let tick = sqlx::query_scalar("UPDATE clock SET revision = revision + 1 RETURNING revision");
+        let mut transaction =
+            self.memory.pools().await?.writer.begin_with("BEGIN IMMEDIATE").await?;
+        let tick =
+            sqlx::query_scalar("UPDATE clock SET revision = revision + 1 RETURNING revision");
         let revision: i64 = tick.fetch_one(&mut *transaction).await?;
         let touch = sqlx::query_scalar(
             "INSERT INTO spaces (key, revision, erased) VALUES (?1, ?2, ?2)
              ON CONFLICT DO UPDATE SET revision = ?2 RETURNING no",
         );
-        let space = touch.bind(self.stored_key()).bind(revision).fetch_one(&mut *transaction).await?;
+        let space =
+            touch.bind(self.stored_key()).bind(revision).fetch_one(&mut *transaction).await?;
         Ok(Writing { transaction, space, revision })
     }
 }
@@ -81,7 +84,12 @@ impl Writing {
 
     /// Applies `edits` to the graph that `index` holds, and logs them as one operation, whose number
     /// it returns.
-    pub async fn edit(&mut self, index: &Index, actor: Actor, edits: &[Edit]) -> Result<Option<u32>> {
+    pub async fn edit(
+        &mut self,
+        index: &Index,
+        actor: Actor,
+        edits: &[Edit],
+    ) -> Result<Option<u32>> {
         let (undo, summary) = self.apply(index, edits).await?;
         if undo.is_empty() {
             return Ok(None);
@@ -104,16 +112,24 @@ impl Writing {
                 _ => &mut summary.changed,
             } += 1;
             let words = new.or(old).filter(|_| summary.about.len() < NAMED_IN_SUMMARY);
-            summary.about.extend(words.map(|node| node.content.chars().take(SUMMARY_CHARS).collect::<String>()));
+            summary.about.extend(
+                words.map(|node| node.content.chars().take(SUMMARY_CHARS).collect::<String>()),
+            );
             erases |= old.is_some_and(|old| new.is_none_or(|new| searched(new) != searched(old)));
             undo.push(old.map_or_else(|| Edit::Drop(id.into()), |old| Edit::Put(old.clone())));
             put.extend(new.map(|node| Item::Node(node.clone())));
             dropped.extend(new.is_none().then_some(id));
         }
         let (mut joined, mut parted) = (Vec::new(), Vec::new());
-        for (edge, stays) in edges.into_iter().filter(|&(edge, stays)| index.edge(edge) != stays.then_some(edge)) {
+        for (edge, stays) in
+            edges.into_iter().filter(|&(edge, stays)| index.edge(edge) != stays.then_some(edge))
+        {
             summary.edges += 1;
-            undo.push(index.edge(edge).map_or_else(|| Edit::Part(edge.clone()), |old| Edit::Join(old.clone())));
+            undo.push(
+                index
+                    .edge(edge)
+                    .map_or_else(|| Edit::Part(edge.clone()), |old| Edit::Join(old.clone())),
+            );
             if stays { joined.push((edge.key(), edge)) } else { parted.push(edge.key()) }
         }
         self.put_items(&put, 0).await?;
@@ -139,29 +155,57 @@ impl Writing {
     }
 
     pub async fn drop_items(&mut self, ids: &[&str]) -> Result<()> {
-        self.for_all("DELETE FROM items WHERE space = ?1 AND ?2 AND id IN (SELECT value FROM json_each(?3))", ids).await
+        self.for_all(
+            "DELETE FROM items WHERE space = ?1 AND ?2 AND id IN (SELECT value FROM json_each(?3))",
+            ids,
+        )
+        .await
     }
 
     pub async fn mark_erased(&mut self) -> Result<()> {
-        sqlx::query("UPDATE spaces SET erased = revision WHERE no = ?").bind(self.space).execute(self.db()).await?;
+        sqlx::query("UPDATE spaces SET erased = revision WHERE no = ?")
+            .bind(self.space)
+            .execute(self.db())
+            .await?;
         Ok(())
     }
 
-    pub async fn log(&mut self, actor: Actor, summary: &Summary, undo: Option<&[Edit]>) -> Result<u32> {
+    pub async fn log(
+        &mut self,
+        actor: Actor,
+        summary: &Summary,
+        undo: Option<&[Edit]>,
+    ) -> Result<u32> {
         let trim = sqlx::query(
             "DELETE FROM operations WHERE space = ?1
              AND no <= (SELECT no FROM operations WHERE space = ?1 ORDER BY no DESC LIMIT 1 OFFSET ?2)",
         );
         trim.bind(self.space).bind(OPERATIONS_KEPT).execute(self.db()).await?;
-        let log = sqlx::query_scalar("INSERT INTO operations (space, at, actor, summary, undo) VALUES (?, ?, ?, ?, ?) RETURNING no");
-        let log = log.bind(self.space).bind(now().0).bind(Json(actor)).bind(Json(summary)).bind(undo.map(Json));
+        let log = sqlx::query_scalar(
+            "INSERT INTO operations (space, at, actor, summary, undo) VALUES (?, ?, ?, ?, ?) RETURNING no",
+        );
+        let log = log
+            .bind(self.space)
+            .bind(now().0)
+            .bind(Json(actor))
+            .bind(Json(summary))
+            .bind(undo.map(Json));
         Ok(log.fetch_one(self.db()).await?)
     }
 
     /// Runs a statement that takes the space, the revision, and all its rows as one JSON array.
-    pub async fn for_all<T: Serialize + Sync>(&mut self, sql: &'static str, rows: &[T]) -> Result<()> {
+    pub async fn for_all<T: Serialize + Sync>(
+        &mut self,
+        sql: &'static str,
+        rows: &[T],
+    ) -> Result<()> {
         if !rows.is_empty() {
-            sqlx::query(sql).bind(self.space).bind(self.revision).bind(Json(rows)).execute(self.db()).await?;
+            sqlx::query(sql)
+                .bind(self.space)
+                .bind(self.revision)
+                .bind(Json(rows))
+                .execute(self.db())
+                .await?;
         }
         Ok(())
     }
@@ -198,9 +242,13 @@ impl<'a> Outcome<'a> {
                 Edit::Part(edge) => _ = edges.insert(edge.key(), (edge, false)),
             }
         }
-        let exists = |id: &str| nodes.get(id).map_or_else(|| index.node(id), |node| *node).is_some();
+        let exists =
+            |id: &str| nodes.get(id).map_or_else(|| index.node(id), |node| *node).is_some();
         // An edge whose end has gone, as when an old operation is undone, is left out.
-        let edges = edges.into_values().map(|(edge, stays)| (edge, stays && exists(&edge.from) && exists(&edge.to))).collect();
+        let edges = edges
+            .into_values()
+            .map(|(edge, stays)| (edge, stays && exists(&edge.from) && exists(&edge.to)))
+            .collect();
         Ok(Self { nodes, edges })
     }
 }

@@ -29,7 +29,9 @@ impl Mind for Scripted {
         let bag = |text: &String| {
             let mut vector = vec![0.0; 1024];
             vector[0] = 0.8;
-            terms(text).iter().for_each(|term| vector[xxh3_64(term.as_bytes()) as usize % 1024] += 1.0);
+            terms(text)
+                .iter()
+                .for_each(|term| vector[xxh3_64(term.as_bytes()) as usize % 1024] += 1.0);
             vector
         };
         Ok(texts.iter().map(bag).collect())
@@ -62,18 +64,36 @@ impl Fixture {
     }
 
     async fn say(&self, text: &str) {
-        self.space.record("s", None, vec![Message { content: text.into(), ..Message::default() }]).await.unwrap();
+        self.space
+            .record("s", None, vec![Message { content: text.into(), ..Message::default() }])
+            .await
+            .unwrap();
     }
 
     async fn node(&self, content: &str) -> Node {
-        self.space.contents().await.unwrap().nodes.into_iter().find(|node| node.content == content).expect(content)
+        self.space
+            .contents()
+            .await
+            .unwrap()
+            .nodes
+            .into_iter()
+            .find(|node| node.content == content)
+            .expect(content)
     }
 }
 
 fn open(folder: &TempDir, name: &str, mind: Arc<Scripted>) -> Space {
-    Memory::at(&folder.path().join("memory.db")).space(SpaceKey { kind: SpaceKind::Named, name: name.into() }, mind)
+    Memory::at(&folder.path().join("memory.db"))
+        .space(SpaceKey { kind: SpaceKind::Named, name: name.into() }, mind)
 }
 
 async fn recalled(space: &Space, text: &str) -> Vec<String> {
-    space.recall(&Question::new(text, 10)).await.unwrap().memories.into_iter().map(|hit| hit.content).collect()
+    space
+        .recall(&Question::new(text, 10))
+        .await
+        .unwrap()
+        .memories
+        .into_iter()
+        .map(|hit| hit.content)
+        .collect()
 }

@@ -25,7 +25,9 @@ fn lasting_statements_are_read_with_their_situations() {
     ];
     for (text, leaning, about, situation) in cases {
         let read = Statement::all_in(text);
-        let read = Vec::from_iter(read.iter().map(|it| (it.leaning, it.about.as_str(), it.situation.as_deref())));
+        let read = Vec::from_iter(
+            read.iter().map(|it| (it.leaning, it.about.as_str(), it.situation.as_deref())),
+        );
         assert_eq!(read, [(leaning, about, situation)], "{text}");
     }
 }
@@ -33,8 +35,18 @@ fn lasting_statements_are_read_with_their_situations() {
 #[test]
 fn requests_questions_and_other_peoples_tastes_are_not_statements() {
     for text in [
-        "no rock tonight", "no rock", "I don't like jazz today", "do I like jazz?", "I like this one",
-        "I'd like some jazz", "my sister loves opera", "今晚不要摇滚", "不要摇滚", "我喜欢这首", "我妈妈喜欢京剧", "我喜欢爵士吗",
+        "no rock tonight",
+        "no rock",
+        "I don't like jazz today",
+        "do I like jazz?",
+        "I like this one",
+        "I'd like some jazz",
+        "my sister loves opera",
+        "今晚不要摇滚",
+        "不要摇滚",
+        "我喜欢这首",
+        "我妈妈喜欢京剧",
+        "我喜欢爵士吗",
     ] {
         assert_eq!(Statement::all_in(text), [], "{text}");
     }
@@ -52,7 +64,12 @@ fn periods_are_read_in_both_languages() {
         ("去年", "2024-01-01", "2025-01-01"),
     ];
     for (text, start, end) in cases {
-        let span = Period::named_in(text, Timestamp(now.timestamp().as_millisecond())).expect(text).span;
-        assert_eq!([span.start, span.end].map(|at| date_of(at).to_string()), [start, end], "{text}");
+        let span =
+            Period::named_in(text, Timestamp(now.timestamp().as_millisecond())).expect(text).span;
+        assert_eq!(
+            [span.start, span.end].map(|at| date_of(at).to_string()),
+            [start, end],
+            "{text}"
+        );
     }
 }

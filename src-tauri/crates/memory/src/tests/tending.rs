@@ -23,7 +23,10 @@ async fn only_operations_that_quote_a_turn_are_kept() {
     it.script(good_replies());
     assert_eq!(it.space.tend().await.unwrap(), 1);
     let Contents { nodes, edges, turns } = it.space.contents().await.unwrap();
-    assert_eq!(Vec::from_iter(nodes.iter().map(|node| node.content.as_str())), ["Works night shifts", "Worn out"]);
+    assert_eq!(
+        Vec::from_iter(nodes.iter().map(|node| node.content.as_str())),
+        ["Works night shifts", "Worn out"]
+    );
     assert_eq!(nodes[0].source_ref.as_ref(), Some(&turns[0].id));
     assert_eq!(edges, [Edge::new(&nodes[0].id, Relation::Causal, &nodes[1].id, Some(SAID))]);
     assert_eq!(it.space.tend().await.unwrap(), 0);
@@ -47,8 +50,14 @@ async fn a_bad_reply_changes_nothing_and_the_batch_waits_through_a_restart() {
 #[tokio::test]
 async fn a_model_can_update_retype_deprecate_and_merge() {
     let cases = [
-        (json!({ "op": "update", "n": 1, "content": "Night shifts ended" }), ("Night shifts ended", Role::Status, false, 2)),
-        (json!({ "op": "fix_type", "n": 1, "type": "action" }), ("Night shifts", Role::Action, false, 2)),
+        (
+            json!({ "op": "update", "n": 1, "content": "Night shifts ended" }),
+            ("Night shifts ended", Role::Status, false, 2),
+        ),
+        (
+            json!({ "op": "fix_type", "n": 1, "type": "action" }),
+            ("Night shifts", Role::Action, false, 2),
+        ),
         (json!({ "op": "deprecate", "n": 1 }), ("Night shifts", Role::Status, true, 2)),
         (json!({ "op": "merge", "n": 2, "into": 1 }), ("Night shifts", Role::Status, false, 1)),
     ];
@@ -58,9 +67,16 @@ async fn a_model_can_update_retype_deprecate_and_merge() {
         it.space.import(Contents::from_yaml(yaml).unwrap()).await.unwrap();
         it.say(SAID).await;
         operation["evidence"] = SAID.into();
-        it.script([json!({ "keep": [1] }), json!({ "nodes": [operation] }), json!({ "edges": [] })]);
+        it.script([
+            json!({ "keep": [1] }),
+            json!({ "nodes": [operation] }),
+            json!({ "edges": [] }),
+        ]);
         it.space.tend().await.unwrap();
         let nodes = it.space.contents().await.unwrap().nodes;
-        assert_eq!((nodes[0].content.as_str(), nodes[0].role, nodes[0].deprecated, nodes.len()), expected);
+        assert_eq!(
+            (nodes[0].content.as_str(), nodes[0].role, nodes[0].deprecated, nodes.len()),
+            expected
+        );
     }
 }

@@ -20,12 +20,26 @@ pub(super) struct Proposed<T> {
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case")]
 pub(super) enum OnNode {
-    Create { content: String, r#type: Role },
-    Update { n: usize, content: String },
+    Create {
+        content: String,
+        r#type: Role,
+    },
+    Update {
+        n: usize,
+        content: String,
+    },
     #[serde(alias = "fix_type")]
-    Retype { n: usize, r#type: Role },
-    Deprecate { n: usize },
-    Merge { n: usize, into: usize },
+    Retype {
+        n: usize,
+        r#type: Role,
+    },
+    Deprecate {
+        n: usize,
+    },
+    Merge {
+        n: usize,
+        into: usize,
+    },
 }
 
 #[derive(Deserialize)]
@@ -47,12 +61,20 @@ pub(super) struct Draft {
 
 pub(super) fn shown(nodes: &[Node]) -> Value {
     let numbered = (1..).zip(nodes).filter(|(_, node)| node.is_active());
-    numbered.map(|(n, node)| json!({ "n": n, "type": node.role, "content": node.content })).collect()
+    numbered
+        .map(|(n, node)| json!({ "n": n, "type": node.role, "content": node.content }))
+        .collect()
 }
 
 impl Draft {
     pub fn new(turns: Vec<Turn>) -> Self {
-        Self { turns, known: Vec::new(), touched: Vec::new(), merges: Vec::new(), edges: Vec::new() }
+        Self {
+            turns,
+            known: Vec::new(),
+            touched: Vec::new(),
+            merges: Vec::new(),
+            edges: Vec::new(),
+        }
     }
 
     pub fn has_changes(&self) -> bool {
@@ -60,24 +82,41 @@ impl Draft {
     }
 
     pub fn take_nodes(&mut self, proposed: Vec<Proposed<OnNode>>) {
-        proposed.into_iter().take(MOST_OPERATIONS).for_each(|proposed| _ = self.take_node(proposed));
+        proposed
+            .into_iter()
+            .take(MOST_OPERATIONS)
+            .for_each(|proposed| _ = self.take_node(proposed));
     }
 
     pub fn take_edges(&mut self, proposed: Vec<Proposed<OnEdge>>) {
         let edit = |Proposed { operation, evidence }: Proposed<OnEdge>| {
             self.source_of(&evidence)?;
-            let (OnEdge::Create { from, to, r#type } | OnEdge::Delete { from, to, r#type }) = operation;
-            let edge = Edge::new(&self.node(from).filter(|_| from != to)?.id, r#type, &self.node(to)?.id, Some(&evidence));
-            Some(if matches!(operation, OnEdge::Create { .. }) { Edit::Join(edge) } else { Edit::Part(edge) })
+            let (OnEdge::Create { from, to, r#type } | OnEdge::Delete { from, to, r#type }) =
+                operation;
+            let edge = Edge::new(
+                &self.node(from).filter(|_| from != to)?.id,
+                r#type,
+                &self.node(to)?.id,
+                Some(&evidence),
+            );
+            Some(if matches!(operation, OnEdge::Create { .. }) {
+                Edit::Join(edge)
+            } else {
+                Edit::Part(edge)
+            })
         };
         self.edges = proposed.into_iter().take(MOST_OPERATIONS).filter_map(edit).collect();
     }
 
     /// Without those on nodes that someone has changed since they were shown.
     pub fn edits(&self, index: &Index) -> Vec<Edit> {
-        let stands = |(at, before): &&(usize, Option<Node>)| index.node(&self.known[*at].id) == before.as_ref();
-        let nodes = self.touched.iter().filter(stands).map(|(at, _)| Edit::Put(self.known[*at].clone()));
-        let merges = self.merges.iter().flat_map(|merge| merge.clone().edits(index).unwrap_or_default());
+        let stands = |(at, before): &&(usize, Option<Node>)| {
+            index.node(&self.known[*at].id) == before.as_ref()
+        };
+        let nodes =
+            self.touched.iter().filter(stands).map(|(at, _)| Edit::Put(self.known[*at].clone()));
+        let merges =
+            self.merges.iter().flat_map(|merge| merge.clone().edits(index).unwrap_or_default());
         merges.chain(nodes).chain(self.edges.iter().cloned()).collect()
     }
 
@@ -86,22 +125,36 @@ impl Draft {
         let (at, source_ref) = (turn.timestamp, Some(turn.id.clone()));
         let (place, node) = match operation {
             OnNode::Create { content, r#type } => {
-                if self.known.iter().any(|old| old.is_active() && fold::identity(&old.content) == fold::identity(&content)) {
+                if self.known.iter().any(|old| {
+                    old.is_active() && fold::identity(&old.content) == fold::identity(&content)
+                }) {
                     return None;
                 }
-                let node = Node { timestamp: Some(at), evidence: Some(evidence), source_ref, ..Node::new(r#type, &content) };
+                let node = Node {
+                    timestamp: Some(at),
+                    evidence: Some(evidence),
+                    source_ref,
+                    ..Node::new(r#type, &content)
+                };
                 (self.known.len(), node)
             }
             OnNode::Update { n, content } => {
                 let mut node = Node { content, ..self.node(n)?.restated(at) };
-                node.evidence = Some(node.evidence.map_or(evidence.clone(), |old| format!("{old}\n{evidence}")));
+                node.evidence = Some(
+                    node.evidence.map_or(evidence.clone(), |old| format!("{old}\n{evidence}")),
+                );
                 node.metadata.remove(Node::READING);
                 (n - 1, node)
             }
-            OnNode::Retype { n, r#type } => (n.checked_sub(1)?, Node { role: r#type, ..self.node(n)?.clone() }),
+            OnNode::Retype { n, r#type } => {
+                (n.checked_sub(1)?, Node { role: r#type, ..self.node(n)?.clone() })
+            }
             OnNode::Deprecate { n } => (n.checked_sub(1)?, self.node(n)?.ended(at)),
             OnNode::Merge { n, into } => {
-                self.merges.push(Change::Merge { id: self.node(n)?.id.clone(), into: self.node(into)?.id.clone() });
+                self.merges.push(Change::Merge {
+                    id: self.node(n)?.id.clone(),
+                    into: self.node(into)?.id.clone(),
+                });
                 return Some(());
             }
         };
@@ -118,7 +171,8 @@ impl Draft {
     }
 
     fn source_of(&self, evidence: &str) -> Option<&Turn> {
-        let quoted = Some(evidence.trim().to_lowercase()).filter(|quoted| quoted.contains(char::is_alphanumeric))?;
+        let quoted = Some(evidence.trim().to_lowercase())
+            .filter(|quoted| quoted.contains(char::is_alphanumeric))?;
         self.turns.iter().find(|turn| turn.content.to_lowercase().contains(&quoted))
     }
 }

@@ -18,8 +18,14 @@ const SELF: [&str; 8] = ["i", "me", "user", "theuser", "listener", "thelistener"
 type Matter = (Option<String>, Vec<String>, Vec<String>);
 
 fn matter(speaker: Option<&str>, Statement { about, situation, .. }: &Statement) -> Matter {
-    let or_whole = |words: &str| Some(terms(words)).filter(|terms| !terms.is_empty()).unwrap_or_else(|| vec![words.into()]);
-    (speaker.map(Into::into), or_whole(about), situation.as_deref().map(or_whole).unwrap_or_default())
+    let or_whole = |words: &str| {
+        Some(terms(words)).filter(|terms| !terms.is_empty()).unwrap_or_else(|| vec![words.into()])
+    };
+    (
+        speaker.map(Into::into),
+        or_whole(about),
+        situation.as_deref().map(or_whole).unwrap_or_default(),
+    )
 }
 
 /// Each statement becomes a node in the speaker's own words, joined to its subject and its situation.
@@ -27,7 +33,10 @@ pub(crate) fn capture(index: &Index, stated: &[(&Turn, Statement)]) -> Vec<Edit>
     let (mut standing, mut named) = (HashMap::new(), HashMap::new());
     for (doc, node) in index.docs.iter().filter_map(|doc| Some((doc, doc.active()?))) {
         match doc.statement() {
-            Some(said) => _ = standing.insert(matter(node.speaker.as_deref(), said), (said.leaning, node.clone())),
+            Some(said) => {
+                _ = standing
+                    .insert(matter(node.speaker.as_deref(), said), (said.leaning, node.clone()))
+            }
             None => _ = named.insert((node.role, fold::identity(&node.content)), node.id.clone()),
         }
     }
@@ -45,21 +54,32 @@ pub(crate) fn capture(index: &Index, stated: &[(&Turn, Statement)]) -> Vec<Edit>
         let matter = matter(speaker, said);
         match standing.get(&matter) {
             Some((leaning, old)) if *leaning == said.leaning => {
-                let known = old.evidence.iter().flat_map(|evidence| evidence.lines()).filter(|line| *line != words);
+                let known = old
+                    .evidence
+                    .iter()
+                    .flat_map(|evidence| evidence.lines())
+                    .filter(|line| *line != words);
                 let evidence = Some(Vec::from_iter(known.chain([words])).join("\n"));
                 new = Node { evidence, ..old.restated(at.max(old.affirmed())) };
             }
             // History may be told out of order.
             Some((_, old)) if old.affirmed() > at => new = new.ended(old.affirmed()),
             Some((_, old)) => {
-                edits.extend([Edit::Put(old.ended(at)), Edit::Join(Edge::new(&old.id, Relation::Sequence, &new.id, Some(words)))]);
+                edits.extend([
+                    Edit::Put(old.ended(at)),
+                    Edit::Join(Edge::new(&old.id, Relation::Sequence, &new.id, Some(words))),
+                ]);
             }
             None => {}
         }
         edits.push(Edit::Put(new.clone()));
-        let towards = if said.leaning == Leaning::For { Relation::Preference } else { Relation::Attribute };
-        let situation = said.situation.as_ref().map(|situation| (Role::Action, situation, Relation::Scenario));
-        for (role, content, relation) in [(Role::Thing, &said.about, towards)].into_iter().chain(situation) {
+        let towards =
+            if said.leaning == Leaning::For { Relation::Preference } else { Relation::Attribute };
+        let situation =
+            said.situation.as_ref().map(|situation| (Role::Action, situation, Relation::Scenario));
+        for (role, content, relation) in
+            [(Role::Thing, &said.about, towards)].into_iter().chain(situation)
+        {
             let id = named.entry((role, fold::identity(content))).or_insert_with(|| {
                 let mut part = node(role, content);
                 part.metadata.insert("channel".into(), "topic".into());
@@ -79,8 +99,15 @@ pub(crate) fn capture(index: &Index, stated: &[(&Turn, Statement)]) -> Vec<Edit>
 pub(crate) fn implied(holder: &Node, liked: &Node) -> Option<Statement> {
     let situation = match holder.role {
         Role::Person if SELF.contains(&fold::identity(&holder.content).as_str()) => None,
-        Role::Status | Role::Action | Role::Emotion if !liked.is_topic() => Some(holder.content.to_lowercase()),
+        Role::Status | Role::Action | Role::Emotion if !liked.is_topic() => {
+            Some(holder.content.to_lowercase())
+        }
         _ => return None,
     };
-    Some(Statement { leaning: Leaning::For, about: liked.content.to_lowercase(), situation, span: 0..0 })
+    Some(Statement {
+        leaning: Leaning::For,
+        about: liked.content.to_lowercase(),
+        situation,
+        span: 0..0,
+    })
 }

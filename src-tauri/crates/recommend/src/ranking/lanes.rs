@@ -59,6 +59,9 @@ impl Ranker<'_> {
         for gauge in gauges {
             open(sound * tuning.sound_lane, Query::Sound { gauge, direction: direction.clone() });
         }
+        if let Some(bearing) = &wanted.bearing {
+            open(sound * tuning.sound_lane, Query::Extra { direction: bearing.direction.clone() });
+        }
         if let Some(meaning) = wanted.meaning.clone() {
             open(1.7 * tuning.lyrics_lane, Query::Lyrics { meaning });
         }

@@ -24,11 +24,7 @@ struct Waiting<'a> {
 }
 
 impl Ranker<'_> {
-    pub(super) fn order(
-        &self,
-        pool: Vec<Entrant>,
-        length: usize,
-    ) -> Vec<Pick> {
+    pub(super) fn order(&self, pool: Vec<Entrant>, length: usize) -> Vec<Pick> {
         let wait = |entrant| Waiting { draw: self.draw(&entrant), overlap: 0.0, entrant };
         let mut waiting: Vec<_> = pool.into_iter().map(wait).collect();
         let (mut picks, mut placed) = (Vec::new(), HashMap::<ArtistId, u32>::new());

@@ -83,7 +83,9 @@ pub fn overrules(part: &Part, rule: &Part, hearing: &Hearing) -> bool {
                 id == avoided || hearing.concepts.is_a(id, avoided)
             }
             (Wish::Artist { .. } | Wish::Favourites, _) => true,
-            (Wish::Concept { facet: Facet::Language, .. } | Wish::Lyrics { .. }, Wish::Vocals) => true,
+            (Wish::Concept { facet: Facet::Language, .. } | Wish::Lyrics { .. }, Wish::Vocals) => {
+                true
+            }
             (asked, avoided) => asked == avoided,
         }
 }

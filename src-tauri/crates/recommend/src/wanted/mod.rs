@@ -12,12 +12,12 @@ use segue_domain::{
 pub(crate) use self::aspect::Aspect;
 pub use self::constraints::overrules;
 use crate::{
-    Hearing, Taste,
+    Bearing, Hearing, Taste,
     hearing::{sum, unit},
 };
 
 /// A cosine of timbres, in standard deviations of a library.
-pub(crate) const LIKENESS: f32 = 4.0;
+pub const LIKENESS: f32 = 4.0;
 /// Enough of an artist's or an album's tracks to tell their sound.
 const MOST_SEEDS: usize = 24;
 
@@ -28,6 +28,7 @@ pub struct Wanted {
     pub(crate) seeds: Vec<(usize, f32, Vec<Vec<f32>>)>,
     /// The text encoder's vector for what the lyrics should be about.
     pub(crate) meaning: Option<Vec<f32>>,
+    pub bearing: Option<Bearing>,
     /// Every track that the constraints admit answers the request, and the rest is only order.
     pub(crate) is_factual: bool,
     /// The artist cap would go against the request.
@@ -65,9 +66,6 @@ impl Wanted {
             let known = seeds_of(part).filter_map(|id| seeds.iter().find(|seed| seed.id == id));
             known.filter_map(|seed| hearing.timbre(seed)).collect::<Vec<_>>()
         };
-        let signed = |part: &Part| {
-            if part.stance == Stance::Want { part.weight } else { -0.5 * part.weight }
-        };
         let likes = parts().map(|(at, part)| (at, signed(part), timbres(part)));
         let wants = |is: fn(&Wish) -> bool| {
             plan.parts.iter().any(|part| part.hard && part.stance == Stance::Want && is(&part.wish))
@@ -81,6 +79,7 @@ impl Wanted {
             aspects,
             seeds: likes.filter(|(.., timbres)| !timbres.is_empty()).collect(),
             meaning,
+            bearing: None,
             is_factual: !leans
                 || wants(|wish| {
                     !is_size(wish) && !matches!(wish, Wish::Vocals | Wish::Like { .. })
@@ -89,6 +88,21 @@ impl Wanted {
                 matches!(wish, Wish::Artist { .. } | Wish::Tracks { .. } | Wish::Favourites)
             }),
         }
+    }
+
+    /// Brings in the extra encoder. `words` is its vector for the plan's description, if it reads text.
+    pub fn with_extra(
+        self,
+        plan: &Plan,
+        seeds: &[Candidate],
+        words: Option<&[f32]>,
+        hearing: &Hearing,
+    ) -> Self {
+        let weighed =
+            plan.parts.iter().flat_map(|part| seeds_of(part).map(|id| (id, signed(part))));
+        let weighed = weighed
+            .filter_map(|(id, weight)| Some((seeds.iter().find(|seed| seed.id == id)?, weight)));
+        Self { bearing: Bearing::new(&hearing.census, words, &Vec::from_iter(weighed)), ..self }
     }
 
     /// How well the track's sound and labels fit, in about standard deviations of the library.
@@ -108,8 +122,9 @@ impl Wanted {
             total += weight * LIKENESS * timbre.map_or(0.0, |timbre| likeness(timbres, timbre));
             weights += weight.max(0.0).powi(2);
         }
-        (total + alternatives.values().sum::<f32>())
-            / (weights + alternatives.len() as f32).sqrt().max(1.0)
+        let relevance = (total + alternatives.values().sum::<f32>())
+            / (weights + alternatives.len() as f32).sqrt().max(1.0);
+        self.bearing.as_ref().map_or(relevance, |bearing| bearing.blend(relevance, track))
     }
 
     /// For each way to satisfy the request, a straight-line likeness of [`Self::relevance`].
@@ -156,6 +171,10 @@ pub(crate) fn likeness(seeds: &[Vec<f32>], timbre: &[f32]) -> f32 {
     let (best, sum) =
         cosines.fold((f32::MIN, 0.0), |(best, sum), cosine| (best.max(cosine), sum + cosine));
     (best + sum / seeds.len() as f32) / 2.0
+}
+
+fn signed(part: &Part) -> f32 {
+    if part.stance == Stance::Want { part.weight } else { -0.5 * part.weight }
 }
 
 fn seeds_of(part: &Part) -> impl Iterator<Item = TrackId> {

@@ -34,7 +34,13 @@ pub struct Guard {
 
 impl Guard {
     pub fn new(segue: Segue, bound: IpAddr, names: Vec<String>) -> Self {
-        Self { segue, bound, names, failures: Mutex::new((Instant::now(), 0)), requests: Semaphore::new(MOST_REQUESTS) }
+        Self {
+            segue,
+            bound,
+            names,
+            failures: Mutex::new((Instant::now(), 0)),
+            requests: Semaphore::new(MOST_REQUESTS),
+        }
     }
 
     /// The right token is never refused, however many wrong ones came before it.
@@ -44,10 +50,14 @@ impl Guard {
             return Ok(());
         }
         if offered.is_empty() {
-            return Err(Refusal::new(StatusCode::UNAUTHORIZED, "send the token as `Authorization: Bearer`; `segue token` shows it"));
+            return Err(Refusal::new(
+                StatusCode::UNAUTHORIZED,
+                "send the token as `Authorization: Bearer`; `segue token` shows it",
+            ));
         }
         let mut failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
-        let (since, count) = if failures.0.elapsed() < FAILURES_COUNT_FOR { *failures } else { (Instant::now(), 0) };
+        let (since, count) =
+            if failures.0.elapsed() < FAILURES_COUNT_FOR { *failures } else { (Instant::now(), 0) };
         *failures = (since, count.saturating_add(1));
         Err(match count {
             MOST_FAILURES.. => Refusal::new(StatusCode::TOO_MANY_REQUESTS, "too many wrong tokens"),
@@ -56,12 +66,19 @@ impl Guard {
     }
 }
 
-pub async fn admit(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Result<Response, Refusal> {
+pub async fn admit(
+    State(guard): State<Arc<Guard>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Refusal> {
     let headers = request.headers();
     let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let host = text(header::HOST).unwrap_or_default();
     if !is_own_host(host, guard.bound, &guard.names) {
-        return Err(Refusal::new(StatusCode::FORBIDDEN, "this server does not go by that Host; see the setting api.hosts"));
+        return Err(Refusal::new(
+            StatusCode::FORBIDDEN,
+            "this server does not go by that Host; see the setting api.hosts",
+        ));
     }
     if text(header::ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
         return Err(Refusal::new(StatusCode::FORBIDDEN, "web pages may not call this server"));
@@ -69,24 +86,39 @@ pub async fn admit(State(guard): State<Arc<Guard>>, request: Request, next: Next
     if request.uri().path() != OPEN_ROUTE {
         guard.check_token(headers)?;
     }
-    let busy = |_| Refusal::new(StatusCode::TOO_MANY_REQUESTS, format!("at most {MOST_REQUESTS} requests run at once"));
+    let busy = |_| {
+        Refusal::new(
+            StatusCode::TOO_MANY_REQUESTS,
+            format!("at most {MOST_REQUESTS} requests run at once"),
+        )
+    };
     let _place = guard.requests.try_acquire().map_err(busy)?;
     Ok(next.run(request).await)
 }
 
 /// A page that rebinds its own name to this machine still sends that name.
 fn is_own_host(host: &str, bound: IpAddr, names: &[String]) -> bool {
-    let Some(authority) = host.parse::<Authority>().ok().filter(|_| !host.contains('@')) else { return false };
+    let Some(authority) = host.parse::<Authority>().ok().filter(|_| !host.contains('@')) else {
+        return false;
+    };
     match authority.host().trim_matches(['[', ']']).parse::<IpAddr>() {
         Ok(address) => address.is_loopback() || !bound.is_loopback(),
-        Err(_) => names.iter().map(String::as_str).chain(["localhost"]).any(|name| name.eq_ignore_ascii_case(authority.host())),
+        Err(_) => names
+            .iter()
+            .map(String::as_str)
+            .chain(["localhost"])
+            .any(|name| name.eq_ignore_ascii_case(authority.host())),
     }
 }
 
 fn offered_tokens(headers: &HeaderMap) -> Vec<&[u8]> {
     let authorisation = headers.get(header::AUTHORIZATION).and_then(|value| {
-        let (scheme, token) = value.as_bytes().split_at(value.as_bytes().iter().position(|&byte| byte == b' ')?);
-        [&b"bearer"[..], b"token"].iter().any(|known| scheme.eq_ignore_ascii_case(known)).then(|| token.trim_ascii())
+        let (scheme, token) =
+            value.as_bytes().split_at(value.as_bytes().iter().position(|&byte| byte == b' ')?);
+        [&b"bearer"[..], b"token"]
+            .iter()
+            .any(|known| scheme.eq_ignore_ascii_case(known))
+            .then(|| token.trim_ascii())
     });
     headers.get("x-api-key").map(|key| key.as_bytes()).into_iter().chain(authorisation).collect()
 }
@@ -97,7 +129,8 @@ mod tests {
 
     #[test]
     fn only_this_machines_names_are_its_own() {
-        let (loopback, everywhere, names) = ([127, 0, 0, 1].into(), [0; 4].into(), ["den.example".into()]);
+        let (loopback, everywhere, names) =
+            ([127, 0, 0, 1].into(), [0; 4].into(), ["den.example".into()]);
         for (host, on_loopback, when_open) in [
             ("127.0.0.1:7348", true, true),
             ("[::1]:7348", true, true),
@@ -109,7 +142,11 @@ mod tests {
             ("evil.example@localhost", false, false),
             ("", false, false),
         ] {
-            assert_eq!([loopback, everywhere].map(|bound| is_own_host(host, bound, &names)), [on_loopback, when_open], "{host}");
+            assert_eq!(
+                [loopback, everywhere].map(|bound| is_own_host(host, bound, &names)),
+                [on_loopback, when_open],
+                "{host}"
+            );
         }
     }
 }

@@ -72,12 +72,21 @@ async fn add(Call { segue, input, .. }: Call<Addition>) -> Result<Json<Added>> {
     if messages.is_empty() {
         return Err(Refusal::bad_field("messages is empty"));
     }
-    let message = |Said { role, content, timestamp }| match timestamp.map(|at| Timestamp(at as i64)) {
-        Some(at) if written(at).is_none() => Err(Refusal::bad_field("timestamp must be in milliseconds since 1970")),
+    let message = |Said { role, content, timestamp }| match timestamp.map(|at| Timestamp(at as i64))
+    {
+        Some(at) if written(at).is_none() => {
+            Err(Refusal::bad_field("timestamp must be in milliseconds since 1970"))
+        }
         timestamp => Ok(Message { content, by_assistant: role == Speaker::Assistant, timestamp }),
     };
     let space = space_of(&segue, &user_id)?;
-    space.record(&session_id, Some(&request_id), messages.into_iter().map(message).collect::<Result<_>>()?).await?;
+    space
+        .record(
+            &session_id,
+            Some(&request_id),
+            messages.into_iter().map(message).collect::<Result<_>>()?,
+        )
+        .await?;
     // Without its vector, a message is still found by keyword, and upkeep tries again.
     space.embed_missing(usize::MAX).await.ok();
     Ok(Json(Added { success: true, request_id, user_id, session_id }))
@@ -111,7 +120,12 @@ async fn search(Call { segue, input, .. }: Call<Search>) -> Result<Json<Found>> 
     }
     let question = Question::new(&input.query, input.top_k.min(MOST_MEMORIES as u64) as usize);
     let found = space_of(&segue, &input.user_id)?.recall(&question).await?.memories;
-    let recalled = |Hit { id, content, score, timestamp, .. }| Recalled { id, content, score, created_at: timestamp.and_then(written) };
+    let recalled = |Hit { id, content, score, timestamp, .. }| Recalled {
+        id,
+        content,
+        score,
+        created_at: timestamp.and_then(written),
+    };
     Ok(Json(Found { data: found.into_iter().map(recalled).collect() }))
 }
 
@@ -122,7 +136,9 @@ fn space_of(segue: &Segue, user: &str) -> Result<Space> {
 
 fn check_id(field: &str, id: &str) -> Result<()> {
     let is_fit = (1..=LONGEST_ID).contains(&id.chars().count());
-    is_fit.then_some(()).ok_or_else(|| Refusal::bad_field(format!("{field} must have from 1 to {LONGEST_ID} characters")))
+    is_fit.then_some(()).ok_or_else(|| {
+        Refusal::bad_field(format!("{field} must have from 1 to {LONGEST_ID} characters"))
+    })
 }
 
 fn written(at: Timestamp) -> Option<String> {

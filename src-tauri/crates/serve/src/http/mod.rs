@@ -18,8 +18,8 @@ use segue_app::{ApiSettings, Error, ErrorCode, Result, Segue, Serving, memories:
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use self::{guard::Guard, refusal::Refusal, routes::Routes};
 pub(crate) use self::routes::LARGEST_BODY;
+use self::{guard::Guard, refusal::Refusal, routes::Routes};
 
 /// Listening, and not yet answering.
 pub struct Server {
@@ -33,10 +33,20 @@ impl Server {
     pub async fn bind(segue: &Segue, settings: ApiSettings) -> Result<Self> {
         let ApiSettings { address, port, hosts, .. } = settings;
         let wanted = SocketAddr::new(address.parse::<IpAddr>().map_err(Error::invalid)?, port);
-        let refuse = |cause| Error::new(ErrorCode::Inaccessible, format!("cannot listen on {wanted}: {cause}; choose another port or address"));
+        let refuse = |cause| {
+            Error::new(
+                ErrorCode::Inaccessible,
+                format!("cannot listen on {wanted}: {cause}; choose another port or address"),
+            )
+        };
         let listener = TcpListener::bind(wanted).await.map_err(refuse)?;
         segue.api_token()?;
-        Ok(Self { segue: segue.clone(), address: listener.local_addr().map_err(refuse)?, listener, hosts })
+        Ok(Self {
+            segue: segue.clone(),
+            address: listener.local_addr().map_err(refuse)?,
+            listener,
+            hosts,
+        })
     }
 
     pub fn url(&self) -> String {
@@ -47,12 +57,21 @@ impl Server {
     pub async fn run(self, space: Option<SpaceKey>) -> Result<()> {
         let Self { segue, listener, address, hosts } = self;
         let guard = Arc::new(Guard::new(segue.clone(), address.ip(), hosts));
-        let routes = [turns::routes, library::routes, memory::routes].iter().fold(Routes::new(), |routes, add| add(routes));
+        let routes = [turns::routes, library::routes, memory::routes]
+            .iter()
+            .fold(Routes::new(), |routes, add| add(routes));
         let router = routes
             .with_document()
             .route_service("/mcp", crate::mcp::http_service(segue.clone(), space)?)
-            .fallback(async || Refusal::new(StatusCode::NOT_FOUND, "there is no such route; /openapi.json lists them"))
-            .method_not_allowed_fallback(async || Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method"))
+            .fallback(async || {
+                Refusal::new(
+                    StatusCode::NOT_FOUND,
+                    "there is no such route; /openapi.json lists them",
+                )
+            })
+            .method_not_allowed_fallback(async || {
+                Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
+            })
             .layer(middleware::from_fn_with_state(guard, guard::admit))
             .with_state(segue);
         let stop = CancellationToken::new();
@@ -73,7 +92,8 @@ pub async fn follow_switch(segue: Segue) {
                 segue.report_serving(Serving { url: Some(server.url()), problem: None });
                 server.run(None).await
             };
-            let problem = if api.enabled { run.await.err().map(|error| error.message) } else { None };
+            let problem =
+                if api.enabled { run.await.err().map(|error| error.message) } else { None };
             segue.report_serving(Serving { url: None, problem });
             std::future::pending().await
         };

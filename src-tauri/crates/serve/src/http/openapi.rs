@@ -27,7 +27,9 @@ pub struct Operation {
 impl Schema {
     pub fn of<T: Type>() -> Self {
         Self(|| {
-            let exporter = JsonSchema::new().schema_version(SchemaVersion::Draft202012).allow_additional_properties(true);
+            let exporter = JsonSchema::new()
+                .schema_version(SchemaVersion::Draft202012)
+                .allow_additional_properties(true);
             exporter.export_type_value::<T>(specta_serde::Format)
         })
     }
@@ -35,8 +37,12 @@ impl Schema {
     /// Adds the types that it names to `known`.
     fn render(&self, known: &mut Map<String, Value>) -> Result<Value> {
         let failed = |cause: String| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, cause);
-        let text = self.0().map_err(|cause| failed(format!("{cause:?}")))?.to_string().replace("#/$defs/", SCHEMAS);
-        let mut schema: Map<_, _> = serde_json::from_str(&text).map_err(|cause| failed(cause.to_string()))?;
+        let text = self.0()
+            .map_err(|cause| failed(format!("{cause:?}")))?
+            .to_string()
+            .replace("#/$defs/", SCHEMAS);
+        let mut schema: Map<_, _> =
+            serde_json::from_str(&text).map_err(|cause| failed(cause.to_string()))?;
         schema.remove("$schema");
         if let Some(Value::Object(named)) = schema.remove("$defs") {
             known.extend(named);
@@ -48,7 +54,8 @@ impl Schema {
 pub fn document(operations: &[Operation]) -> Result<Value> {
     let (mut paths, mut schemas) = (json!({}), Map::new());
     for operation in operations {
-        paths[operation.path][operation.method.as_str().to_lowercase()] = operation.describe(&mut schemas)?;
+        paths[operation.path][operation.method.as_str().to_lowercase()] =
+            operation.describe(&mut schemas)?;
     }
     Ok(json!({
         "openapi": "3.1.0",
@@ -76,12 +83,18 @@ impl Operation {
         let responses = json!({ "200": { "description": "Done", "content": content }, "default": { "description": "Refused", "content": refusal } });
         let mut described = json!({ "summary": self.summary, "responses": responses });
         let id = json!({ "name": "id", "in": "path", "required": true, "schema": { "type": "integer", "minimum": 1 } });
-        let (mut parameters, input) = (Vec::from_iter(self.path.contains("{id}").then_some(id)), self.input.render(schemas)?);
+        let (mut parameters, input) =
+            (Vec::from_iter(self.path.contains("{id}").then_some(id)), self.input.render(schemas)?);
         if self.has_body {
             described["requestBody"] = json!({ "required": true, "content": as_json(input) });
-        } else if let Some(query) = input["$ref"].as_str().and_then(|name| schemas.get(name.trim_start_matches(SCHEMAS))) {
+        } else if let Some(query) =
+            input["$ref"].as_str().and_then(|name| schemas.get(name.trim_start_matches(SCHEMAS)))
+        {
             let fields = query["properties"].as_object().into_iter().flatten();
-            parameters.extend(fields.map(|(name, schema)| json!({ "name": name, "in": "query", "schema": schema })));
+            parameters
+                .extend(fields.map(
+                    |(name, schema)| json!({ "name": name, "in": "query", "schema": schema }),
+                ));
         }
         described["parameters"] = parameters.into();
         if self.path == OPEN_ROUTE {

@@ -39,8 +39,12 @@ impl From<Error> for Refusal {
             ErrorCode::Busy | ErrorCode::NoOutput | ErrorCode::Inaccessible => StatusCode::CONFLICT,
             ErrorCode::DiskFull => StatusCode::INSUFFICIENT_STORAGE,
             ErrorCode::NeedsSetup => StatusCode::SERVICE_UNAVAILABLE,
-            ErrorCode::ChatFailed | ErrorCode::OnlineFailed | ErrorCode::GraphFailed => StatusCode::BAD_GATEWAY,
-            ErrorCode::Damaged | ErrorCode::NeedsNewerSegue | ErrorCode::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+            ErrorCode::ChatFailed | ErrorCode::OnlineFailed | ErrorCode::GraphFailed => {
+                StatusCode::BAD_GATEWAY
+            }
+            ErrorCode::Damaged | ErrorCode::NeedsNewerSegue | ErrorCode::Internal => {
+                StatusCode::INTERNAL_SERVER_ERROR
+            }
         };
         Self::new(status, message)
     }
@@ -56,8 +60,12 @@ impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let mut response = (self.status, Json(&self)).into_response();
         match self.status {
-            StatusCode::UNAUTHORIZED => response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
-            StatusCode::TOO_MANY_REQUESTS => response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from(1)),
+            StatusCode::UNAUTHORIZED => response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
+            StatusCode::TOO_MANY_REQUESTS => {
+                response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from(1))
+            }
             _ => None,
         };
         response

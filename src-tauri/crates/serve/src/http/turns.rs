@@ -12,9 +12,12 @@ use axum::{
 };
 use futures::{FutureExt, StreamExt, channel::mpsc, future, stream};
 use segue_app::{Asking, MOST_TRACKS, Thread};
-use segue_domain::{Answer, ConversationId, Journey, JourneyId, JourneyRequest, JourneyStage, JourneySummary, Outline, TurnEvent};
+use segue_domain::{
+    Answer, ConversationId, Journey, JourneyId, JourneyRequest, JourneyStage, JourneySummary,
+    Outline, TurnEvent,
+};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 use specta::Type;
 use tokio::sync::Semaphore;
 
@@ -61,7 +64,9 @@ enum Conversation {
     Known(ConversationId),
 }
 
-async fn ask(Call { segue, headers, input, .. }: Call<AskRequest>) -> Result<Turn<Answer, TurnEvent>> {
+async fn ask(
+    Call { segue, headers, input, .. }: Call<AskRequest>,
+) -> Result<Turn<Answer, TurnEvent>> {
     let limit = input.limit.map(|limit| limit as usize);
     if limit.is_some_and(|limit| !(1..=MOST_TRACKS).contains(&limit)) {
         return Err(Refusal::bad_field(format!("limit must be from 1 to {MOST_TRACKS}")));
@@ -71,8 +76,15 @@ async fn ask(Call { segue, headers, input, .. }: Call<AskRequest>) -> Result<Tur
         Some(Conversation::Named(name)) => Thread::Named(name),
         Some(Conversation::Known(id)) => Thread::Known(id),
     };
-    let asking = Asking { thread, limit, seed: input.seed, dry_run: input.dry_run == Some(true), acts: input.play == Some(true) };
-    Turn::run(&headers, |emit| async move { Ok(segue.ask(&input.text, asking, &emit).await?) }).await
+    let asking = Asking {
+        thread,
+        limit,
+        seed: input.seed,
+        dry_run: input.dry_run == Some(true),
+        acts: input.play == Some(true),
+    };
+    Turn::run(&headers, |emit| async move { Ok(segue.ask(&input.text, asking, &emit).await?) })
+        .await
 }
 
 #[derive(Deserialize, Type)]
@@ -92,8 +104,11 @@ enum JourneyEvent {
     Done { journey: Journey },
 }
 
-async fn make_journey(Call { segue, headers, input, .. }: Call<StoryRequest>) -> Result<Turn<Journey, JourneyEvent>> {
-    let (outline, seed) = (Outline::Story { text: input.text }, input.seed.unwrap_or_else(rand::random));
+async fn make_journey(
+    Call { segue, headers, input, .. }: Call<StoryRequest>,
+) -> Result<Turn<Journey, JourneyEvent>> {
+    let (outline, seed) =
+        (Outline::Story { text: input.text }, input.seed.unwrap_or_else(rand::random));
     let request = JourneyRequest { outline, minutes: input.minutes, seed, locale: segue.locale() };
     Turn::run(&headers, |emit| async move {
         let journey = segue.make_journey(&request).await?;
@@ -125,30 +140,42 @@ async fn delete_journey(call: Call<Nothing>) -> Result<Json<Nothing>> {
 /// A `Whole` as JSON, or its `Step`s as server-sent events.
 struct Turn<Whole, Step>(Response, PhantomData<(Whole, Step)>);
 
-impl<Whole: Serialize, Step: Serialize + 'static> Turn<Whole, Step> {
+impl<Whole: Serialize, Step: Serialize + Send + 'static> Turn<Whole, Step> {
     /// Only the connection polls the work, so a client that leaves cancels it.
-    async fn run<Work>(headers: &HeaderMap, start: impl FnOnce(Box<dyn Fn(Step) + Send + Sync>) -> Work) -> Result<Self>
+    async fn run<Work>(
+        headers: &HeaderMap,
+        start: impl FnOnce(Box<dyn Fn(Step) + Send + Sync>) -> Work,
+    ) -> Result<Self>
     where
         Work: Future<Output = Result<Whole>> + Send + 'static,
     {
-        let busy = |_| Refusal::new(StatusCode::TOO_MANY_REQUESTS, format!("at most {MOST_TURNS} turns run at once"));
+        let busy = |_| {
+            Refusal::new(
+                StatusCode::TOO_MANY_REQUESTS,
+                format!("at most {MOST_TURNS} turns run at once"),
+            )
+        };
         let place = TURNS.try_acquire().map_err(busy)?;
-        let mut accepted = headers.get_all(header::ACCEPT).iter().filter_map(|value| value.to_str().ok());
+        let mut accepted =
+            headers.get_all(header::ACCEPT).iter().filter_map(|value| value.to_str().ok());
         if !accepted.any(|types| types.to_ascii_lowercase().contains("text/event-stream")) {
             return Ok(Self(Json(start(Box::new(drop)).await?).into_response(), PhantomData));
         }
-        let (sender, steps) = mpsc::unbounded::<Result<Value>>();
+        let (sender, steps) = mpsc::unbounded::<Result<Step>>();
         let failures = sender.clone();
-        let work = start(Box::new(move |step| drop(sender.unbounded_send(Ok(json!(step))))));
+        let work = start(Box::new(move |step| drop(sender.unbounded_send(Ok(step)))));
         let work = work.map(move |outcome| {
             drop((place, outcome.map_err(|refusal| failures.unbounded_send(Err(refusal)))));
             None
         });
-        let mut steps = stream::select(steps.map(Some), work.into_stream()).filter_map(future::ready).boxed();
+        let mut steps =
+            stream::select(steps.map(Some), work.into_stream()).filter_map(future::ready).boxed();
         // A refusal that comes before any event is an ordinary error.
         let first = steps.next().await.transpose()?;
         let events = stream::iter(first.map(Ok)).chain(steps).map(|step| match step {
-            Ok(step) => Event::default().event(step["event"].as_str().unwrap_or_default()).json_data(&step),
+            Ok(step) => Event::default()
+                .event(json!(step)["event"].as_str().unwrap_or_default())
+                .json_data(&step),
             Err(refusal) => Event::default().event("error").json_data(refusal),
         });
         Ok(Self(Sse::new(events).keep_alive(KeepAlive::default()).into_response(), PhantomData))
@@ -163,6 +190,9 @@ impl<Whole, Step> IntoResponse for Turn<Whole, Step> {
 
 impl<Whole: Type, Step: Type> Reply for Turn<Whole, Step> {
     fn payloads() -> Vec<Payload> {
-        vec![("application/json", Some(Schema::of::<Whole>())), ("text/event-stream", Some(Schema::of::<Step>()))]
+        vec![
+            ("application/json", Some(Schema::of::<Whole>())),
+            ("text/event-stream", Some(Schema::of::<Step>())),
+        ]
     }
 }

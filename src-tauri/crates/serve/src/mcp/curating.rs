@@ -26,27 +26,37 @@ struct AddConversation {
 
 impl Tool<Archive> for AddConversation {
     const NAME: &str = "dba_add_conversation";
-    const DESCRIPTION: &str = "Keeps a conversation. It can be recalled at once, and joins the graph later.";
+    const DESCRIPTION: &str =
+        "Keeps a conversation. It can be recalled at once, and joins the graph later.";
     const ACCESS: Access = Access::Write;
     type Output = Value;
 
     async fn call(self, archive: &Archive) -> Outcome {
-if !(1..=LONGEST_CONVERSATION).contains(&self.conversation.trim().chars().count()) {
-return Err(refused(format!("conversation must have from 1 to {LONGEST_CONVERSATION} characters")));
-}
-let session = format!("{:x}", rand::random::<u64>());
-let kept = archive.space.record(&session, None, messages_in(&self.conversation)).await.map_err(refused)?;
-kept.then(|| json!({ "queued": true })).ok_or_else(|| refused("the listener has paused this memory"))
+        if !(1..=LONGEST_CONVERSATION).contains(&self.conversation.trim().chars().count()) {
+            return Err(refused(format!(
+                "conversation must have from 1 to {LONGEST_CONVERSATION} characters"
+            )));
+        }
+        let session = format!("{:x}", rand::random::<u64>());
+        let kept = archive
+            .space
+            .record(&session, None, messages_in(&self.conversation))
+            .await
+            .map_err(refused)?;
+        kept.then(|| json!({ "queued": true }))
+            .ok_or_else(|| refused("the listener has paused this memory"))
     }
 }
 
 fn messages_in(conversation: &str) -> Vec<Message> {
     let mut messages = Vec::<Message>::new();
     for line in conversation.lines() {
-        let labelled = line.split_once([':', '：']).and_then(|(label, words)| match label.trim().to_lowercase().as_str() {
-            "user" | "用户" => Some((false, words.trim_start())),
-            "assistant" | "助手" => Some((true, words.trim_start())),
-            _ => None,
+        let labelled = line.split_once([':', '：']).and_then(|(label, words)| {
+            match label.trim().to_lowercase().as_str() {
+                "user" | "用户" => Some((false, words.trim_start())),
+                "assistant" | "助手" => Some((true, words.trim_start())),
+                _ => None,
+            }
         });
         match (labelled, messages.last_mut()) {
             (None, Some(last)) => last.content.extend(["\n", line]),
@@ -72,8 +82,8 @@ impl Tool<Archive> for AddNote {
     type Output = Value;
 
     async fn call(self, archive: &Archive) -> Outcome {
-let (id, duplicate) = archive.space.add_note(self.note).await.map_err(refused)?;
-Ok(json!({ "note_id": id, "duplicate": duplicate }))
+        let (id, duplicate) = archive.space.add_note(self.note).await.map_err(refused)?;
+        Ok(json!({ "note_id": id, "duplicate": duplicate }))
     }
 }
 
@@ -94,30 +104,62 @@ impl Tool<Archive> for Intervene {
     type Output = Value;
 
     async fn call(self, archive: &Archive) -> Outcome {
-let change = match Intervention::deserialize(json!({ self.action: self.params })).map_err(refused)? {
-Intervention::CreateNode { node_type, content } => Change::Create { content, role: node_type },
-Intervention::UpdateNode { node_id, content, node_type, deprecated } => Change::Update { id: node_id, content, role: node_type, deprecated },
-Intervention::DeleteNode { node_id } => Change::Delete { id: node_id },
-Intervention::CreateEdge { source, target, rel_type } => Change::Join { from: source, to: target, relation: rel_type },
-Intervention::DeleteEdge { source, target, rel_type } => Change::Part { from: source, to: target, relation: rel_type },
-Intervention::SetParams(params) => {
-let options = archive.space.configure(|options| options.params.extend(params)).await.map_err(refused)?;
-return Ok(json!({ "success": true, "params": options.params }));
-}
-};
-let (id, operation) = archive.space.change(Actor::Tool, change).await.map_err(refused)?;
-Ok(json!({ "success": true, "node_id": id, "operation": operation }))
+        let change = match Intervention::deserialize(json!({ self.action: self.params }))
+            .map_err(refused)?
+        {
+            Intervention::CreateNode { node_type, content } => {
+                Change::Create { content, role: node_type }
+            }
+            Intervention::UpdateNode { node_id, content, node_type, deprecated } => {
+                Change::Update { id: node_id, content, role: node_type, deprecated }
+            }
+            Intervention::DeleteNode { node_id } => Change::Delete { id: node_id },
+            Intervention::CreateEdge { source, target, rel_type } => {
+                Change::Join { from: source, to: target, relation: rel_type }
+            }
+            Intervention::DeleteEdge { source, target, rel_type } => {
+                Change::Part { from: source, to: target, relation: rel_type }
+            }
+            Intervention::SetParams(params) => {
+                let options = archive
+                    .space
+                    .configure(|options| options.params.extend(params))
+                    .await
+                    .map_err(refused)?;
+                return Ok(json!({ "success": true, "params": options.params }));
+            }
+        };
+        let (id, operation) = archive.space.change(Actor::Tool, change).await.map_err(refused)?;
+        Ok(json!({ "success": true, "node_id": id, "operation": operation }))
     }
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Intervention {
-    CreateNode { node_type: Role, content: String },
-    UpdateNode { node_id: String, content: Option<String>, node_type: Option<Role>, deprecated: Option<bool> },
-    DeleteNode { node_id: String },
-    CreateEdge { source: String, target: String, rel_type: Relation },
-    DeleteEdge { source: String, target: String, rel_type: Option<Relation> },
+    CreateNode {
+        node_type: Role,
+        content: String,
+    },
+    UpdateNode {
+        node_id: String,
+        content: Option<String>,
+        node_type: Option<Role>,
+        deprecated: Option<bool>,
+    },
+    DeleteNode {
+        node_id: String,
+    },
+    CreateEdge {
+        source: String,
+        target: String,
+        rel_type: Relation,
+    },
+    DeleteEdge {
+        source: String,
+        target: String,
+        rel_type: Option<Relation>,
+    },
     SetParams(BTreeMap<String, f64>),
 }
 
@@ -131,7 +173,7 @@ impl Tool<Archive> for Checkpoint {
     type Output = Value;
 
     async fn call(self, archive: &Archive) -> Outcome {
-let path = archive.segue.snapshot_memory(&archive.space).await.map_err(refused)?;
-Ok(json!({ "success": true, "snapshot": path }))
+        let path = archive.segue.snapshot_memory(&archive.space).await.map_err(refused)?;
+        Ok(json!({ "success": true, "snapshot": path }))
     }
 }

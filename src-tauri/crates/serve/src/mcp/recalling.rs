@@ -39,9 +39,9 @@ impl Tool<Archive> for QueryMemory {
     type Output = Value;
 
     async fn call(self, archive: &Archive) -> Outcome {
-let question = Question::new(&self.query, count(self.rerank_k, 20));
-let found = archive.segue.search_memory(&archive.space, question).await.map_err(refused)?;
-Ok(json!({
+        let question = Question::new(&self.query, count(self.rerank_k, 20));
+        let found = archive.segue.search_memory(&archive.space, question).await.map_err(refused)?;
+        Ok(json!({
             "stories": Vec::from_iter(Some(found.story).filter(|story| !story.is_empty())),
             "story_used": found.story_used,
             "story_degraded": found.story_degraded,
@@ -69,9 +69,10 @@ impl Tool<Archive> for QueryKnowledge {
     type Output = Value;
 
     async fn call(self, archive: &Archive) -> Outcome {
-let found = archive.space.search_notes(&self.query, count(self.top_k, 8)).await.map_err(refused)?;
-let note = |Hit { id, content, score, .. }| json!({ "node_id": id, "text": content, "score": score });
-Ok(json!({ "notes": Value::from_iter(found.into_iter().map(note)) }))
+        let found =
+            archive.space.search_notes(&self.query, count(self.top_k, 8)).await.map_err(refused)?;
+        let note = |Hit { id, content, score, .. }| json!({ "node_id": id, "text": content, "score": score });
+        Ok(json!({ "notes": Value::from_iter(found.into_iter().map(note)) }))
     }
 }
 
@@ -87,14 +88,19 @@ struct TemporalLookup {
 
 impl Tool<Archive> for TemporalLookup {
     const NAME: &str = "dba_temporal_lookup";
-    const DESCRIPTION: &str = "Finds what happened at a time, such as last spring, or when something happened.";
+    const DESCRIPTION: &str =
+        "Finds what happened at a time, such as last spring, or when something happened.";
     const ACCESS: Access = Access::Read;
     type Output = Value;
 
     async fn call(self, archive: &Archive) -> Outcome {
-let (seeds, anchors, facts) = (count(self.k_seed, 10), count(self.max_anchors, 10), count(self.max_facts, 10));
-let found = archive.space.timeline(&self.query, seeds, anchors, facts).await.map_err(refused)?;
-Ok(json!({ "count": found.matches.len(), "matches": found.matches, "match_type": found.match_type }))
+        let (seeds, anchors, facts) =
+            (count(self.k_seed, 10), count(self.max_anchors, 10), count(self.max_facts, 10));
+        let found =
+            archive.space.timeline(&self.query, seeds, anchors, facts).await.map_err(refused)?;
+        Ok(
+            json!({ "count": found.matches.len(), "matches": found.matches, "match_type": found.match_type }),
+        )
     }
 }
 
@@ -110,8 +116,9 @@ impl Tool<Archive> for InspectGraph {
     type Output = Value;
 
     async fn call(self, archive: &Archive) -> Outcome {
-let (nodes, edges, truncated) = archive.space.around(&self.node_id, MOST_MEMORIES).await.map_err(refused)?;
-Ok(json!({ "nodes": nodes, "edges": edges, "truncated": truncated }))
+        let (nodes, edges, truncated) =
+            archive.space.around(&self.node_id, MOST_MEMORIES).await.map_err(refused)?;
+        Ok(json!({ "nodes": nodes, "edges": edges, "truncated": truncated }))
     }
 }
 
@@ -125,7 +132,7 @@ impl Tool<Archive> for GetStats {
     type Output = Value;
 
     async fn call(self, archive: &Archive) -> Outcome {
-Ok(json!(archive.space.stats().await.map_err(refused)?))
+        Ok(json!(archive.space.stats().await.map_err(refused)?))
     }
 }
 
@@ -144,9 +151,13 @@ impl Tool<Archive> for ReviewGraph {
     type Output = Value;
 
     async fn call(self, archive: &Archive) -> Outcome {
-let mut review = archive.space.review(self.threshold.unwrap_or(0.85), count(self.max_pairs, 20)).await.map_err(refused)?;
-review.isolated_nodes.retain(|_| self.include_isolated != Some(false));
-Ok(json!(review))
+        let mut review = archive
+            .space
+            .review(self.threshold.unwrap_or(0.85), count(self.max_pairs, 20))
+            .await
+            .map_err(refused)?;
+        review.isolated_nodes.retain(|_| self.include_isolated != Some(false));
+        Ok(json!(review))
     }
 }
 
@@ -164,9 +175,9 @@ impl Tool<Archive> for ReviewSources {
     type Output = Value;
 
     async fn call(self, archive: &Archive) -> Outcome {
-let mut batches = archive.space.check_sources().await.map_err(refused)?;
-batches.retain(|batch| self.batch_id.as_ref().is_none_or(|id| *id == batch.batch_id));
-batches.truncate(count(self.max_batches, 10));
-Ok(json!({ "batches": batches }))
+        let mut batches = archive.space.check_sources().await.map_err(refused)?;
+        batches.retain(|batch| self.batch_id.as_ref().is_none_or(|id| *id == batch.batch_id));
+        batches.truncate(count(self.max_batches, 10));
+        Ok(json!({ "batches": batches }))
     }
 }

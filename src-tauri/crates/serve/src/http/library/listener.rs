@@ -34,7 +34,11 @@ struct Listener {
 }
 
 async fn listener(segue: &Segue) -> Result<Json<Listener>> {
-    Ok(Json(Listener { id: segue.profile(), preferences: segue.preferences().await?, portrait: segue.portrait(segue.locale()).await? }))
+    Ok(Json(Listener {
+        id: segue.profile(),
+        preferences: segue.preferences().await?,
+        portrait: segue.portrait(segue.locale()).await?,
+    }))
 }
 
 async fn profile(call: Call<Nothing>) -> Result<Json<Listener>> {
@@ -76,12 +80,18 @@ struct Setting {
 
 async fn settings(call: Call<Nothing>) -> Result<Json<AllSettings>> {
     let entries = call.segue.settings().entries().into_iter();
-    Ok(Json(AllSettings { settings: entries.map(|(key, value)| (key, without_credentials(&value).unwrap_or(value))).collect() }))
+    Ok(Json(AllSettings {
+        settings: entries
+            .map(|(key, value)| (key, without_credentials(&value).unwrap_or(value)))
+            .collect(),
+    }))
 }
 
 /// Keys live in the keychain, but an address may carry one too.
 fn without_credentials(value: &Value) -> Option<Value> {
-    let mut url = Url::parse(value.as_str()?).ok().filter(|url| !url.username().is_empty() || url.password().is_some() || url.query().is_some())?;
+    let mut url = Url::parse(value.as_str()?).ok().filter(|url| {
+        !url.username().is_empty() || url.password().is_some() || url.query().is_some()
+    })?;
     url.set_username("").and(url.set_password(None)).ok()?;
     url.set_query(None);
     Some(url.as_str().into())
@@ -89,7 +99,9 @@ fn without_credentials(value: &Value) -> Option<Value> {
 
 async fn set(Call { segue, input, .. }: Call<Setting>) -> Result<Json<Setting>> {
     if !CHANGEABLE.iter().any(|start| input.key.starts_with(start)) {
-        return Err(Refusal::bad_field("only language, playback.* and ranking.* can be set here; use `segue config set`"));
+        return Err(Refusal::bad_field(
+            "only language, playback.* and ranking.* can be set here; use `segue config set`",
+        ));
     }
     segue.set_setting(&input.key, &serde_json::json!(input.value).to_string()).await?;
     Ok(Json(input))

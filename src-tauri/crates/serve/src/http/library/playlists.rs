@@ -12,7 +12,11 @@ pub fn routes(routes: Routes) -> Routes {
         .add("GET /api/playlists", "List the playlists", list)
         .add("POST /api/playlists", "Make a playlist", create)
         .add("GET /api/playlists/{id}", "Read a playlist's tracks", read)
-        .add("PATCH /api/playlists/{id}", "Rename a playlist, or replace or add to its tracks", change)
+        .add(
+            "PATCH /api/playlists/{id}",
+            "Rename a playlist, or replace or add to its tracks",
+            change,
+        )
         .add("DELETE /api/playlists/{id}", "Delete a playlist", delete)
 }
 

@@ -41,7 +41,8 @@ struct Download {
 }
 
 async fn add(Call { segue, input, .. }: Call<Download>) -> Result<Json<Items>> {
-    let url = web_address(&input.url).ok_or_else(|| Refusal::bad_field("url must begin with http:// or https://"))?;
+    let url = web_address(&input.url)
+        .ok_or_else(|| Refusal::bad_field("url must begin with http:// or https://"))?;
     items(&segue, vec![segue.stage_later(Provenance::Address(url.into())).await?]).await
 }
 

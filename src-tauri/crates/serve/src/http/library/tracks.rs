@@ -54,7 +54,8 @@ impl Tracks {
 }
 
 async fn tracks(Call { segue, input, .. }: Call<Listing>) -> Result<Json<Tracks>> {
-    let ids = segue.track_ids(&TrackQuery { search: input.search, ..TrackQuery::default() }).await?;
+    let ids =
+        segue.track_ids(&TrackQuery { search: input.search, ..TrackQuery::default() }).await?;
     let limit = input.limit.unwrap_or(USUAL_PAGE).min(LARGEST_PAGE);
     let page = Vec::from_iter(ids.iter().copied().skip(input.offset as usize).take(limit as usize));
     Ok(Json(Tracks { total: ids.len() as u32, tracks: segue.tracks(&page).await? }))

@@ -1,10 +1,17 @@
 //! Listening to the library, on request or in the background.
 
+mod encoders;
+mod settings;
+
 use std::time::Duration;
 
 use segue_domain::{Change, JobKind};
 use segue_ingest::{Analysis, AnalysisError, AnalysisReport, LabellingError};
 
+pub use self::{
+    encoders::{EncoderChoice, Hearing},
+    settings::AnalysisSettings,
+};
 use crate::{Error, Result, Segue};
 
 /// How often the worker looks for new tracks, or for models that have been set up.
@@ -14,11 +21,26 @@ const AFTER_A_FAILURE: Duration = Duration::from_secs(30);
 impl Segue {
     /// Returns when every playable track has been heard, and the library's own words learnt.
     pub async fn analyse(&self) -> Result<AnalysisReport> {
+        self.analyse_unless(Box::new(|| None)).await
+    }
+
+    async fn analyse_unless(
+        &self,
+        hold: Box<dyn Fn() -> Option<&'static str> + Send + Sync>,
+    ) -> Result<AnalysisReport> {
+        let settings = self.settings().analysis;
+        let extra = self
+            .extra_encoder()
+            .await
+            .inspect_err(|error| tracing::warn!(%error, "the extra encoder is left out"));
         let analysis = Analysis {
             library: self.library().clone(),
             models: self.models().clone(),
             text: self.agent().reader().text_encoder().clone(),
-            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            extra: extra.unwrap_or_default(),
+            processor: settings.device,
+            threads: settings.threads(),
+            hold,
         };
         let report = analysis.run().await?;
         segue_ingest::infer_labels(self.library(), self.index()).await?;
@@ -43,7 +65,8 @@ impl Segue {
     async fn analyse_and_wait(&self) -> Result<()> {
         self.await_models().await?;
         let mut seen = self.library().last_change().await?;
-        self.analyse().await?;
+        let settings = self.watch_settings();
+        self.analyse_unless(Box::new(move || settings.borrow().analysis.hold())).await?;
         loop {
             tokio::time::sleep(LOOK_EVERY).await;
             let (last, changes) = self.library().changes_since(seen).await?;
