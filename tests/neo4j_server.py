@@ -72,8 +72,10 @@ def certify(folder):
     leaf = "-addext subjectAltName=DNS:localhost -addext basicConstraints=CA:FALSE"
     for command in (
         f"{new} -subj /CN=authority -keyout ca.key -out ca.pem",
-        (f"{new} -subj /CN=localhost {leaf} -keyout private.key -out public.crt"
-        " -CA ca.pem -CAkey ca.key"),
+        (
+            f"{new} -subj /CN=localhost {leaf} -keyout private.key -out public.crt"
+            " -CA ca.pem -CAkey ca.key"
+        ),
     ):
         subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
     return folder / "ca.pem"

@@ -21,7 +21,14 @@ MANIFESTS = Path(__file__).parent.parent / "resources" / "models" / "encoders"
 FRONT_ENDS: dict[str, tuple[int, int, int, int, int, Callable[[Floats], Floats]]] = {
     "clap": (1024, 480, 64, 50, 14_000, lambda power: 10 * np.log10(np.maximum(power, 1e-10))),
     "m2d-clap": (400, 160, 80, 50, 8000, lambda power: np.log(power + 1.1920929e-7)),
-    "omar-rq": (512, 256, 96, 0, 8000, lambda power: (np.log10(1 + 1e4 * power) - 2.06756) / 1.26829),
+    "omar-rq": (
+        512,
+        256,
+        96,
+        0,
+        8000,
+        lambda power: (np.log10(1 + 1e4 * power) - 2.06756) / 1.26829,
+    ),
 }
 
 
@@ -101,7 +108,9 @@ class StandIn:
     def hear(self, samples: Floats) -> Floats:
         fft, hop, *bands, log = FRONT_ENDS[self.name]
         filters = mel_filter_bank(fft // 2 + 1, *bands, self.rate, "slaney", "slaney")
-        power = spectrogram(samples, window_function(fft), fft, hop, power=2, mel_filters=filters, mel_floor=0)
+        power = spectrogram(
+            samples, window_function(fft), fft, hop, power=2, mel_filters=filters, mel_floor=0
+        )
         return unit(log(power).mean(1) @ self.weights)
 
     def write(self, folder: Path, words: dict[str, Floats] | None = None) -> Path:

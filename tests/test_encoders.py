@@ -55,21 +55,17 @@ def test_a_joint_encoder_moves_answers_in_both_languages(analysed, models, name)
             for text in requests
         ]
 
-    stand_in, before, measured = StandIn(name), asked(), track(analysed, "Anvil 5")
-    words = {
-        "harp": stand_in.hear(
-            samples_of(Path(measured["path"]), stand_in.rate)[: 10 * stand_in.rate]
-        )
-    }
+    stand_in, before, measured = StandIn(name), asked(), track(analysed, "Ledger")
+    files = [Path(track(analysed, title)["path"]) for title in ("Ledger", before[0][0])]
+    wanted, usual = (stand_in.hear(samples_of(file, stand_in.rate)) for file in files)
+    words = {"harp": wanted - usual}
     assert switch_on(analysed, stand_in, models, words).returncode == 0
     assert analysed("encoder", "status")["extra"]["waiting"] == 19
     assert asked() == before
     assert analysed("analyse")["analysed"] == 19
-    beats = [
-        [sum("Anvil" in title for title in titles) for titles in each] for each in (before, asked())
-    ]
-    assert all(now > then for then, now in zip(*beats, strict=True)), beats
-    assert track(analysed, "Anvil 5") == measured
+    tunes = {"Harbour", "Ledger", "風中的燈塔"}
+    assert [titles[0] in tunes for titles in before + asked()] == [False, False, True, True]
+    assert track(analysed, "Ledger") == measured
     analysed("encoder", "off")
     assert asked() == before
 

@@ -26,7 +26,9 @@ from stand_ins import (
 RATE = 48_000
 # HTSAT-base, as in larger_clap_music_and_speech. The text side is RoBERTa-base, the default.
 SOUND = {"depths": [2, 2, 12, 2], "patch_embeds_hidden_size": 128, "hidden_size": 1024}
-FRONT_END = ClapFeatureExtractor(frequency_min=50, frequency_max=14_000, truncation="rand_trunc", padding="repeatpad")
+FRONT_END = ClapFeatureExtractor(
+    frequency_min=50, frequency_max=14_000, truncation="rand_trunc", padding="repeatpad"
+)
 FILES = ["audio_model.onnx", "text_model.onnx", "tokenizer.json"]
 
 

@@ -237,7 +237,8 @@ class Window:
         """Of the page, once its pictures have come."""
         loaded = "return [...document.images].every((image) => image.complete)"
         self.wait(lambda: self.script(loaded), "the pictures")
-        self.driver.save_screenshot(str(path))
+        # The driver's own screenshot hangs when compositing is off.
+        self.desktop.run("import", "-window", self.id, path)
 
 
 def listens(port):

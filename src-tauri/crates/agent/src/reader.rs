@@ -30,7 +30,8 @@ impl Reader {
         let bank = xxhash_rust::xxh3::xxh3_64(
             Situations::sentences().collect::<Vec<_>>().join("\n").as_bytes(),
         );
-        let cache = models.derived(&format!("situations-{}-{}-{bank:016x}.f32", encoder.name, encoder.version));
+        let cache = models
+            .derived(&format!("situations-{}-{}-{bank:016x}.f32", encoder.name, encoder.version));
         Self {
             names: Arc::default(),
             text: TextEncoder::new(models),

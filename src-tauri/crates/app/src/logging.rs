@@ -1,6 +1,10 @@
 //! Logs: a week of daily files in the data folder, and standard error when `SEGUE_LOG` asks.
 
-use std::{fs::{self, File}, io::{self, Read, Seek, SeekFrom}, path::Path};
+use std::{
+    fs::{self, File},
+    io::{self, Read, Seek, SeekFrom},
+    path::Path,
+};
 
 use tracing_appender::rolling::{RollingFileAppender, Rotation};
 use tracing_subscriber::{EnvFilter, fmt, prelude::*};
@@ -16,14 +20,22 @@ impl Segue {
     pub fn recent_logs(&self) -> Result<Vec<String>> {
         let folder = self.data_dir().join("logs");
         let read = || {
-            let mut files = fs::read_dir(&folder)?.map(|file| Ok(file?.path())).collect::<io::Result<Vec<_>>>()?;
+            let mut files = fs::read_dir(&folder)?
+                .map(|file| Ok(file?.path()))
+                .collect::<io::Result<Vec<_>>>()?;
             files.sort();
             let mut lines = Vec::new();
             for path in files.iter().rev() {
                 let (mut file, mut end) = (File::open(path)?, Vec::new());
                 file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(BYTES_READ)))?;
                 file.read_to_end(&mut end)?;
-                lines.extend(String::from_utf8_lossy(&end).lines().rev().take(LINES_SHOWN - lines.len()).map(String::from));
+                lines.extend(
+                    String::from_utf8_lossy(&end)
+                        .lines()
+                        .rev()
+                        .take(LINES_SHOWN - lines.len())
+                        .map(String::from),
+                );
             }
             Ok(lines)
         };

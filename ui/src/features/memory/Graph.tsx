@@ -25,7 +25,7 @@ import { t } from "./strings";
 const MOST_DRAWN = 5000;
 const MOST_LISTED = 30;
 
-export default function Graph() {
+export function Graph() {
   const query = useMemory(["graph"], (space) => commands.memoryGraph(space, MOST_DRAWN));
   return <Loaded query={query}>{([nodes, edges]) => <Explorer {...{ nodes, edges }} />}</Loaded>;
 }

@@ -1,7 +1,8 @@
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import { commands } from "@/backend";
 import { Button, Loading, Notice, Section, Tabs, ViewHeader } from "@/design";
 import { type PlaceOf, useVisitState } from "@/frame";
+import { Graph } from "./Graph";
 import { Log } from "./Log";
 import { Parameters } from "./Parameters";
 import { Review } from "./Review";
@@ -9,9 +10,6 @@ import { Spaces } from "./Spaces";
 import { Statements } from "./Statements";
 import { inSight, useOptions, useSpace } from "./space";
 import { t } from "./strings";
-
-// It brings three.js, which no other view needs.
-const Graph = lazy(() => import("./Graph"));
 
 const TABS = {
   statements: Statements,

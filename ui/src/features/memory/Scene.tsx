@@ -1,7 +1,7 @@
 /** The graph in three dimensions. The list beside it offers all that a click here does. */
 
-import ForceGraph3D, { type ForceGraph3DInstance } from "3d-force-graph";
-import { useEffect, useRef, useState } from "react";
+import type { ForceGraph3DInstance } from "3d-force-graph";
+import { use, useEffect, useRef, useState } from "react";
 import type { Edge, Node } from "@/backend";
 import { COLOURS } from "./Filters";
 import styles from "./memory.module.css";
@@ -25,23 +25,29 @@ interface SceneProps {
   choose(id: string | null): void;
 }
 
+type Library = typeof import("3d-force-graph");
+/** It brings three.js, which no other view needs. */
+let library: Promise<Library> | undefined;
+
 const keyOf = ({ from, to, type }: Edge) => JSON.stringify([from, to, type]);
 
 export function Scene({ graph, lit, chosen, choose }: SceneProps) {
+  library ??= import("3d-force-graph");
+  const loaded = use(library);
   const frame = useRef<HTMLDivElement>(null);
   const [stage, setStage] = useState<ReturnType<typeof mount>>();
   const [hovered, hover] = useState<Dot | null>(null);
 
   useEffect(() => {
     if (!frame.current) return;
-    const mounted = mount(frame.current);
+    const mounted = mount(loaded, frame.current);
     mounted.drawing
       .onNodeHover(hover)
       .onNodeClick(({ id }) => choose(id))
       .onBackgroundClick(() => choose(null));
     setStage(mounted);
     return mounted.remove;
-  }, [choose]);
+  }, [loaded, choose]);
 
   useEffect(() => stage?.lay(graph.nodes, graph.edges), [stage, graph]);
 
@@ -74,7 +80,7 @@ export function Scene({ graph, lit, chosen, choose }: SceneProps) {
 }
 
 /** It draws only while something moves, so a graph at rest costs nothing. */
-function mount(element: HTMLElement) {
+function mount({ default: ForceGraph3D }: Library, element: HTMLElement) {
   const drawing = new ForceGraph3D(element, { controlType: "orbit" }) as unknown as Drawing;
   let [isLaying, hasFitted, timer] = [false, false, 0];
   function wake() {
