@@ -2,7 +2,7 @@
 
 import json
 
-from sink import until
+from sink import no_sound, until
 from sounds import tone
 from window.driving import PROGRAM, app_env
 from window.tray import Tray
@@ -102,3 +102,11 @@ def test_a_library_that_cannot_be_opened_is_explained(segue, desktop):
     desktop.xdotool("key", "Escape")
     assert process.wait(60) == 1
     assert database.read_bytes() == b"not a database" * 1000
+
+
+def test_health_matches_doctor_and_shows_the_logs(analysed, open_window):
+    window = open_window()
+    window.settings("health")
+    window.find("[data-logs]", "this process runs the background work")
+    checks = analysed("doctor", env=no_sound(window.desktop.home))["checks"]
+    assert window.texts("main li small") == [check["detail"] for check in checks]

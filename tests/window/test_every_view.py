@@ -22,6 +22,10 @@ def visit_all(window):
         window.go(view)
         window.find(f"[data-view={view}][aria-current]")
         yield view
+    window.go("memory")
+    for tab in attributes(window, "data-tab"):
+        window.find(f"[data-tab={tab}]").click()
+        yield f"memory: {tab}"
     window.go("settings")
     for section in attributes(window, "data-tab"):
         window.settings(section)
@@ -44,6 +48,7 @@ def test_markup_stays_text_and_axe_finds_nothing_serious(segue, music, open_wind
     segue("import", music)
     segue("rate", track, "like")
     segue("rate", track, "save")
+    segue("memory", "add", "I love " + MARKUP.format("memory"))
     window = open_window()
     window.script(AXE.read_text("utf-8"))
     window.go("tracks")

@@ -66,3 +66,11 @@ def test_an_extra_encoder_listens_in_the_background_until_it_is_switched_off(
     window.find("button", "785 MB")
     window.click("Switch off")
     window.gone("[role=status]", "omar-rq")
+
+
+def test_home_says_how_to_get_ffmpeg_when_files_need_it(segue, music, open_window):
+    tone(music / "a.flac")
+    tone(music / "b.wma")
+    segue("import", music, env={"PATH": ""})
+    without = {"PATH": str(music)}
+    open_window(env=without).find("[role=status] code", "install ffmpeg")

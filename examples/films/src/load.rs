@@ -33,21 +33,23 @@ pub struct Catalogue {
 
 /// People, dates and scores are additions to MovieLens's own file, and may be absent.
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
 struct Film {
+    #[serde(rename = "movieid")]
     movie_id: u32,
     title: String,
     genres: Option<String>,
     released: Option<String>,
     actors: Option<String>,
     director: Option<String>,
+    #[serde(rename = "imdbrating")]
     imdb_rating: Option<f64>,
 }
 
 #[derive(Clone, Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Rating {
+    #[serde(rename = "userid")]
     pub user_id: String,
+    #[serde(rename = "movieid")]
     pub movie_id: u32,
     pub rating: f64,
     pub timestamp: i64,
@@ -130,9 +132,17 @@ fn rows<T: DeserializeOwned>(file: &Path) -> Result<Vec<T>> {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&bytes, true);
         let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(&bytes);
-        let mut reader =
-            csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
-        anyhow::Ok(reader.deserialize().collect::<Result<_, _>>()?)
+        let header = text.lines().next().context("it is empty")?;
+        let delimiter = [b';', b'\t'].into_iter().find(|&byte| header.contains(char::from(byte)));
+        let mut reader = csv::ReaderBuilder::new();
+        let reader =
+            reader.delimiter(delimiter.unwrap_or(b',')).flexible(true).trim(csv::Trim::All);
+        let mut reader = reader.from_reader(text.as_bytes());
+        let names = reader.headers()?.iter().map(str::to_lowercase).collect();
+        let filled = reader
+            .records()
+            .filter(|row| !row.as_ref().is_ok_and(|row| row.iter().all(str::is_empty)));
+        filled.map(|row| Ok(row?.deserialize(Some(&names))?)).collect::<Result<_>>()
     };
     read().with_context(|| format!("cannot read {}", file.display()))
 }

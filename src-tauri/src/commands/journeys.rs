@@ -29,5 +29,4 @@ commands! { |segue|
     fn quick_play(text: String) -> () { segue.quick_play(&text).await? }
     fn radio() -> RadioStatus { segue.radio().await }
     fn set_endless(endless: bool) -> () { segue.set_endless(endless).await? }
-    fn stop_radio() -> () { segue.stop_radio().await }
 }

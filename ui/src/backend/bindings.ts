@@ -98,7 +98,6 @@ export const commands = {
 	quickPlay: (text: string) => __TAURI_INVOKE<null>("quick_play", { text }),
 	radio: () => __TAURI_INVOKE<RadioStatus>("radio"),
 	setEndless: (endless: boolean) => __TAURI_INVOKE<null>("set_endless", { endless }),
-	stopRadio: () => __TAURI_INVOKE<null>("stop_radio"),
 	portrait: (locale: Locale) => __TAURI_INVOKE<string[]>("portrait", { locale }),
 	memorySpaces: () => __TAURI_INVOKE<SpaceSummary[]>("memory_spaces"),
 	createSpace: (name: string) => __TAURI_INVOKE<SpaceKey>("create_space", { name }),
@@ -904,6 +903,10 @@ export type Params = {
 	answer: number,
 	/**  The share that other adjacent turns get. */
 	neighbour: number,
+	/**  The share of an exchange's best score that all its turns get. */
+	topic: number,
+	/**  The lift for a turn that says more than most, and the loss for a mere "Wow!". */
+	substance: number,
 	/**  Lifts, for the speaker and the date that a query names. */
 	speaker: number,
 	date: number,

@@ -167,10 +167,25 @@ impl Selector {
             Constraints { never: self.taste.log.unwelcome().collect(), ..Default::default() };
         let hits =
             self.graph.recall(welcome, tags.iter().map(tagged).collect(), SOME_TRACKS).await?;
+        // The id of a genre that only the files know has lost its spaces.
+        let some = Vec::from_iter(own.iter().take(SOME_TRACKS).map(|track| track.id));
+        let written = Vec::from_iter(
+            self.library
+                .tracks(self.profile, &some)
+                .await?
+                .into_iter()
+                .flat_map(|track| track.genres),
+        );
         let spots = tags.into_iter().zip(hits).filter(|(_, hits)| !hits.is_empty()).map(
             |((id, _), hits)| {
-                let name =
-                    self.hearing.concepts.get(id).map_or(id.own_name(), |it| it.name(locale));
+                let spelt = written
+                    .iter()
+                    .find(|genre| segue_domain::fold::identity(genre) == id.own_name());
+                let name = self
+                    .hearing
+                    .concepts
+                    .get(id)
+                    .map_or(spelt.map_or(id.own_name(), String::as_str), |it| it.name(locale));
                 Spot::Tag { name: name.into(), tracks: hits.iter().map(|hit| hit.track).collect() }
             },
         );

@@ -71,7 +71,7 @@ impl Segue {
     }
 
     /// Takes the DJ's waiting picks out of this queue, and lets it end.
-    pub async fn stop_radio(&self) {
+    async fn stop_radio(&self) {
         let mut on_air = self.on_air().await;
         *self.silenced() = Some(self.edition());
         if let Some(on_air) = on_air.take() {

@@ -230,6 +230,11 @@ impl Index {
         )
     }
 
+    /// The logarithm of how much longer than usual it is.
+    pub fn fullness(&self, doc: &Doc) -> f32 {
+        ((1.0 + doc.length) / (1.0 + self.total_length / self.docs.len() as f32)).ln().min(1.0)
+    }
+
     /// Each doc's BM25 score.
     pub fn keyword_scores<'a>(&self, terms: impl IntoIterator<Item = &'a String>) -> Vec<f32> {
         let (count, mut scores) = (self.docs.len() as f32, vec![0.0; self.docs.len()]);

@@ -42,6 +42,10 @@ pub struct Params {
     pub answer: f32,
     /// The share that other adjacent turns get.
     pub neighbour: f32,
+    /// The share of an exchange's best score that all its turns get.
+    pub topic: f32,
+    /// The lift for a turn that says more than most, and the loss for a mere "Wow!".
+    pub substance: f32,
     /// Lifts, for the speaker and the date that a query names.
     pub speaker: f32,
     pub date: f32,

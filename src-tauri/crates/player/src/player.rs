@@ -136,13 +136,6 @@ impl<T: Item> Player<T> {
         self.edit(|queue| queue.insert_next(items))
     }
 
-    pub fn replace_upcoming(&self, items: Vec<T>) -> Vec<EntryId> {
-        self.edit(|queue| {
-            queue.remove(&queue.upcoming().iter().map(|entry| entry.id).collect::<Vec<_>>());
-            queue.append(items)
-        })
-    }
-
     /// Removing the current entry skips it.
     pub fn remove(&self, entries: &[EntryId]) {
         self.control(|t| t.remove(entries));

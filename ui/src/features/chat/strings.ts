@@ -17,7 +17,7 @@ export const t = defineStrings("chat", {
     theModel: "The model",
     sent: "What is sent",
     sentText:
-      "Your message and the conversation so far, the tastes that you have stated, and the titles, artists, albums and descriptions of the tracks in an answer or a look-up. Lyrics are sent only when you start labelling. Audio and file paths are never sent.",
+      "Your message and the conversation so far, your portrait and the memories that bear on it, and the titles, artists, albums and descriptions of the tracks in an answer or a look-up. Your messages are sent again to keep memory in order. Lyrics are sent only when you start labelling. Audio and file paths are never sent.",
     roles: "Roles",
     planner: "Ask it to plan",
     plannerHint: "Offline tracks show at once either way.",
@@ -73,7 +73,7 @@ export const t = defineStrings("chat", {
     theModel: "模型",
     sent: "会发送什么",
     sentText:
-      "你的消息和此前的对话、你明确说过的喜好，以及回答或查询中曲目的标题、歌手、专辑和描述。歌词只在你开始标注时发送。音频和文件路径从不发送。",
+      "你的消息和此前的对话、你的画像和相关记忆，以及回答或查询中曲目的标题、歌手、专辑和描述。整理记忆时也会发送你的消息。歌词只在你开始标注时发送。音频和文件路径从不发送。",
     roles: "分工",
     planner: "何时请它理解需求",
     plannerHint: "无论哪种，离线结果都会立即显示。",

@@ -10,7 +10,7 @@ export function DesktopSettings() {
   return (
     <Loaded query={useDesktop()}>
       {({ has_tray, quick_play, shortcut_problem }) => (
-        <Section>
+        <Section title={t("desktop")}>
           {!has_tray && <Notice>{t("noTray")}</Notice>}
           <Setting name="desktop.close_to_tray" label={t("closeToTray")} hint={t("closeHint")}>
             {({ id, value, onChange }) => <Switch id={id} on={value} onChange={onChange} />}

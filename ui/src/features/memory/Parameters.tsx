@@ -7,7 +7,17 @@ import { inSight, RELATIONS, ROLES, useMemory, useOptions } from "./space";
 import { t } from "./strings";
 
 const GROUPS = {
-  direct: ["keyword", "meaning", "answer", "neighbour", "speaker", "date", "relevant"],
+  direct: [
+    "keyword",
+    "meaning",
+    "answer",
+    "neighbour",
+    "topic",
+    "substance",
+    "speaker",
+    "date",
+    "relevant",
+  ],
   walk: ["association", "hops", "frontier", "decay", "purpose", "floor", "fall", "band"],
 } as const;
 

@@ -63,6 +63,11 @@ export function Scene({ graph, lit, chosen, choose }: SceneProps) {
     stage?.wake();
   }, [stage, lit, chosen]);
 
+  useEffect(() => {
+    const ids = new Set(lit?.nodes);
+    if (ids.size > 1) stage?.drawing.zoomToFit(600, 20, ({ id }) => ids.has(id));
+  }, [stage, lit]);
+
   useEffect(() => stage?.focus(chosen), [stage, chosen]);
 
   return (

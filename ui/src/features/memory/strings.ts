@@ -3,7 +3,7 @@ import { defineStrings } from "@/i18n";
 export const t = defineStrings("memory", {
   en: {
     memory: "Memory",
-    intro: "What Segue remembers of you. It stays on this computer.",
+    intro: "What Segue remembers of you, to read and to correct.",
     introSpace: "A space of its own. It does not change what plays.",
     statements: "Statements",
     graph: "Graph",
@@ -113,6 +113,8 @@ export const t = defineStrings("memory", {
     param_meaning: "Weight of meaning",
     param_answer: "Share passed from a question to its answer",
     param_neighbour: "Share passed to nearby messages",
+    param_topic: "Share passed to the whole conversation",
+    param_substance: "Lift for a message that says more",
     param_speaker: "Lift for a named speaker",
     param_date: "Lift for a named date",
     param_relevant: "Least similarity that counts",
@@ -136,7 +138,7 @@ export const t = defineStrings("memory", {
   },
   zh: {
     memory: "记忆",
-    intro: "Segue 对你的记忆，只保存在这台电脑上。",
+    intro: "Segue 对你的记忆，可以查看和修正。",
     introSpace: "一个独立的空间，不会影响播放的内容。",
     statements: "条目",
     graph: "图谱",
@@ -245,6 +247,8 @@ export const t = defineStrings("memory", {
     param_meaning: "语义权重",
     param_answer: "问题传给回答的比例",
     param_neighbour: "传给相邻消息的比例",
+    param_topic: "传给整段对话的比例",
+    param_substance: "内容较多的消息的加分",
     param_speaker: "提到说话人时的加分",
     param_date: "提到日期时的加分",
     param_relevant: "视为相关的最低相似度",

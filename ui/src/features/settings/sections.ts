@@ -7,8 +7,6 @@ import { ApiSettings } from "@/features/api/ApiSettings";
 import { t as api } from "@/features/api/strings";
 import { ChatSettings } from "@/features/chat/ChatSettings";
 import { t as chat } from "@/features/chat/strings";
-import { DesktopSettings } from "@/features/desktop/DesktopSettings";
-import { t as desktop } from "@/features/desktop/strings";
 import { GraphSettings } from "@/features/graph/GraphSettings";
 import { t as graph } from "@/features/graph/strings";
 import { LibrarySettings } from "@/features/library/LibrarySettings";
@@ -43,6 +41,5 @@ export const sections: [SettingsSection, ...SettingsSection[]] = [
   { id: "online", label: () => online("online"), Body: OnlineSettings },
   { id: "graph", label: () => graph("graph"), Body: GraphSettings },
   { id: "api", label: () => api("api"), Body: ApiSettings },
-  { id: "desktop", label: () => desktop("desktop"), Body: DesktopSettings },
   { id: "health", label: () => activity("health"), Body: Health },
 ];

@@ -123,7 +123,7 @@ impl Memory {
                     .await?;
                 Report::new(found, |found| {
                     let rows = found.memories.iter().map(|hit| {
-                        [hit.id.clone(), format!("{:.1}", hit.score), hit.content.clone()]
+                        [hit.id.clone(), format!("{:.2}", hit.score), hit.content.clone()]
                     });
                     let told = [
                         found.story.clone(),

@@ -80,6 +80,8 @@ impl Client {
         let _ = rustls::crypto::ring::default_provider().install_default();
         let uri = Address::parse(&address.uri)?.to_string();
         let mut config = (ConfigBuilder::new().uri(&uri).fetch_size(ROWS_AT_ONCE))
+            // Each call has a limit of its own, and filling an index outlasts the driver's.
+            .connection_timeout(Duration::from_secs(86_400))
             .user(&address.user)
             .password(&address.password);
         if let Some(database) = &address.database {

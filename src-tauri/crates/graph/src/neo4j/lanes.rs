@@ -1,7 +1,7 @@
 //! Recall in Cypher. Where few songs pass the constraints, every one is scored. Where many do,
 //! indexes propose more than are needed, and those are scored exactly.
 
-use futures::future::try_join_all;
+use futures::{FutureExt, future::try_join_all};
 use segue_domain::{Constraints, Gauge, Hit, Link, Query, TrackId};
 use serde_json::{Value, json};
 
@@ -19,6 +19,11 @@ const FEW: usize = 1500;
 const SPARE: f32 = 3.0;
 /// A tag on more songs than this is not followed: an index proposes among them.
 const NARROW: usize = 500;
+/// Unless the links of a query lead to no more songs than this in all.
+const FOLLOWED: usize = 4000;
+
+const LINKED: &str =
+    "UNWIND keys($weights) AS key MATCH (:Own {key: key})<-[*0..1]-(s:Song) WITH DISTINCT s";
 
 const NEAREST: &str =
     "CALL db.index.vector.queryNodes($index, $nearest, $toward) YIELD node AS s RETURN s";
@@ -49,7 +54,7 @@ pub async fn run(
 ) -> Result<Vec<Vec<Hit>>, GraphError> {
     let sieve = Sieve::new(graph, &constraints);
     // As a planner would use statistics: to choose the way, not the songs.
-    let passing = graph.local.count(vec![constraints]).await?[0];
+    let passing = graph.local.count(vec![constraints.clone()]).await?[0];
     let field = if passing <= FEW {
         let Sieve { source, condition, mut parameters } = sieve;
         let cypher =
@@ -60,13 +65,28 @@ pub async fn run(
         Field::Open(sieve, passing as f32 / graph.local.census().await?.tracks.max(passing) as f32)
     };
     let widths = graph.local.widths();
-    Ok(try_join_all(queries.iter().map(|query| best(graph, &field, query, widths, limit))).await?)
+    let lane = async |query: &Query| {
+        let reach = match query {
+            Query::Linked { links, .. } if links.iter().all(|(link, _)| key(link).is_some()) => {
+                let plain = Query::Linked { links: links.clone(), gauge: None, seed: 0 };
+                Some(
+                    graph.local.recall(constraints.clone(), vec![plain], FOLLOWED + 1).await?[0]
+                        .len(),
+                )
+            }
+            _ => None,
+        };
+        Ok(best(graph, &field, query, reach, widths, limit).await?)
+    };
+    try_join_all(Vec::from_iter(queries.iter().map(|query| lane(query).boxed()))).await
 }
 
+/// `reach` is how many songs that pass the query's links lead to, if it has only such links.
 async fn best(
     graph: &Neo4j,
     field: &Field,
     query: &Query,
+    reach: Option<usize>,
     widths: Widths,
     limit: usize,
 ) -> Result<Vec<Hit>> {
@@ -125,6 +145,9 @@ async fn best(
     for (name, value) in sieve.parameters.as_object().into_iter().flatten() {
         parameters[name] = value.clone();
     }
+    if reach.is_some_and(|songs| songs <= FOLLOWED) {
+        return ask(LINKED, condition, parameters).await;
+    }
     let proposed = format!("CALL () {{ {} }}", sources.join(" UNION "));
     let Some((index, toward)) = index else { return ask(&proposed, condition, parameters).await };
     (parameters["index"], parameters["toward"]) = (index.into(), json!(toward.vector));
@@ -132,7 +155,7 @@ async fn best(
     match ask(&proposed, condition, parameters.clone()).await? {
         hits if hits.len() == limit => Ok(hits),
         // The songs that pass lie elsewhere, or too few have such a vector.
-        _ => ask(sieve.source, condition, parameters).await,
+        _ => ask(reach.map_or(sieve.source, |_| LINKED), condition, parameters).await,
     }
 }
 

@@ -80,25 +80,8 @@ impl Direct {
         );
 
         let mut found = Self { scores: own.clone(), is_relevant: matches.clone(), cosines };
+        found.add_context(index, params, &own, &matches);
         for (at, doc) in index.docs.iter().enumerate() {
-            let beyond =
-                |near: Option<usize>, step: fn(&Doc) -> Option<usize>| step(&index.docs[near?]);
-            let answers = doc.before.is_some_and(|before| index.docs[before].asks);
-            let shares = [
-                (doc.before, if answers { params.answer } else { params.neighbour }),
-                (doc.after, params.neighbour),
-                (beyond(doc.before, |doc| doc.before), params.neighbour),
-                (beyond(doc.after, |doc| doc.after), params.neighbour / 2.0),
-            ];
-            for (near, share) in shares.into_iter().filter_map(|(near, share)| Some((near?, share)))
-            {
-                let other = &index.docs[near];
-                // One person's requests in a row are not an exchange.
-                if doc.speaker.is_some() || by_assistant(doc) != by_assistant(other) {
-                    found.scores[at] += share * own[near].max(0.0);
-                    found.is_relevant[at] |= matches[near];
-                }
-            }
             let is_named = doc.speaker.is_some_and(|speaker| named.contains(&speaker));
             let is_dated = period
                 .as_ref()
@@ -109,6 +92,41 @@ impl Direct {
             found.is_relevant[at] |= is_dated || is_named && asked.is_empty();
         }
         found
+    }
+
+    /// A turn is read with those around it. `own` and `matches` are each doc's alone.
+    fn add_context(&mut self, index: &Index, params: &Params, own: &[f32], matches: &[bool]) {
+        let (mut firsts, mut bests) = (vec![0; own.len()], vec![0.0f32; own.len()]);
+        for (at, doc) in index.docs.iter().enumerate() {
+            firsts[at] = doc.before.map_or(at, |before| firsts[before]);
+            bests[firsts[at]] = bests[firsts[at]].max(own[at]);
+        }
+        let beyond =
+            |near: Option<usize>, step: fn(&Doc) -> Option<usize>| step(&index.docs[near?]);
+        for (at, doc) in index.docs.iter().enumerate() {
+            // One person's requests in a row are not an exchange.
+            let converses = |near: &usize| {
+                doc.speaker.is_some() || by_assistant(doc) != by_assistant(&index.docs[*near])
+            };
+            let answers = doc.before.is_some_and(|before| index.docs[before].asks);
+            let shares = [
+                (doc.before, if answers { params.answer } else { params.neighbour }),
+                (doc.after, params.neighbour),
+                (beyond(doc.before, |doc| doc.before), params.neighbour),
+                (beyond(doc.after, |doc| doc.after), params.neighbour / 2.0),
+            ];
+            for (near, share) in shares
+                .into_iter()
+                .filter_map(|(near, share)| Some((near.filter(converses)?, share)))
+            {
+                self.scores[at] += share * own[near].max(0.0);
+                self.is_relevant[at] |= matches[near];
+            }
+            if doc.before.iter().chain(&doc.after).any(converses) {
+                self.scores[at] +=
+                    params.topic * bests[firsts[at]] + params.substance * index.fullness(doc);
+            }
+        }
     }
 }
 

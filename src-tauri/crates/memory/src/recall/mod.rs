@@ -25,6 +25,8 @@ use crate::{
 
 /// A search embeds this many waiting memories first; upkeep does the rest.
 const EMBEDDED_AT_ONCE: usize = 200;
+/// Scores are sums of standard deviations, and callers get them from 0 to 1.
+const SCORE_SCALE: f32 = 5.0;
 
 #[derive(Debug, Clone)]
 pub struct Question {
@@ -124,7 +126,7 @@ impl Space {
         best_first(&mut ranked, question.limit, |at| direct.scores[at]);
         let hit = |at: usize| Hit {
             path: paths.get(&at).cloned().unwrap_or_default(),
-            ..Hit::of(&index, at, direct.scores[at])
+            ..Hit::of(&index, at, 1.0 / (1.0 + (-direct.scores[at] / SCORE_SCALE).exp()))
         };
         let memories = ranked.into_iter().map(hit).collect();
         Ok(Recalled { memories, matched, purposes: question.purposes.clone(), notice })

@@ -42,7 +42,7 @@ static SCHEMA: Migrator = sqlx::migrate!();
 
 const PATIENCE: Duration = Duration::from_secs(120);
 /// The spaces whose indexes stay in memory.
-const SPACES_HELD: usize = 32;
+const SPACES_HELD: usize = 64;
 
 /// A handle on one database, which is opened when it is first needed. Clones share everything.
 #[derive(Clone)]
