@@ -34,7 +34,9 @@ def films(neo4j, tmp_path):
     ratings = [
         f"{who},{film},5,{at}" for who, all_ in LIKES.items() for at, film in enumerate(all_)
     ]
-    (tmp_path / "ratings.csv").write_text("\n".join(["UserID,MovieID,Rating,Timestamp", ",,,", *ratings]).replace(",", ";"))
+    (tmp_path / "ratings.csv").write_text(
+        "\n".join(["UserID,MovieID,Rating,Timestamp", ",,,", *ratings]).replace(",", ";")
+    )
     assert run("load", tmp_path) == {"films": 5, "ratings": 11}
     return run
 

@@ -16,6 +16,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from http_api import Client, Server, addition
+from large_library import make_library
 
 CLIENTS = 32
 REQUESTS = [
@@ -88,9 +89,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         segue, killed = ["segue", "--data-dir", folder], threading.Event()
-        subprocess.run(
-            ["segue-bench", "synthesise", folder, "--tracks", str(arguments.tracks)], check=True
-        )
+        make_library(Path(folder), arguments.tracks)
         with ThreadPoolExecutor(CLIENTS) as pool, Server(segue, os.environ) as api:
             importing = subprocess.Popen([*segue, "import", arguments.music])
             clients = [pool.submit(work, api, n, arguments.tracks, killed) for n in range(CLIENTS)]

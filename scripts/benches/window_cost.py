@@ -8,6 +8,7 @@ from pathlib import Path
 
 import psutil
 
+from large_library import make_library
 from window.desktop import Desktop
 from window.driving import Window
 
@@ -53,9 +54,9 @@ def start_s(desktop: Desktop, data: Path, usable: str) -> float:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name, Desktop() as desktop:
         empty, large, graph = (Path(name) / part for part in ("empty", "large", "graph.yaml"))
-        subprocess.run(["segue-bench", "synthesise", large], check=True)
+        make_library(large, 100_000)
         starts = [
-            (start_s(desktop, empty, "main h1"), start_s(desktop, large, "main [data-title]"))
+            (start_s(desktop, empty, "main h1"), start_s(desktop, large, "main button[title] strong"))
             for _ in range(STARTS)
         ]
         bare, full = map(statistics.median, zip(*starts, strict=True))

@@ -76,7 +76,9 @@ class Window:
             probe.bind(("127.0.0.1", 0))
             port = probe.getsockname()[1]
         env = {**app_env(desktop, data_dir), "TAURI_WEBVIEW_AUTOMATION": "true", **(env or {})}
-        self.server = desktop.start(shutil.which("WebKitWebDriver"), f"--port={port}", env=env, output=None)
+        self.server = desktop.start(
+            shutil.which("WebKitWebDriver"), f"--port={port}", env=env, output=None
+        )
         until(lambda: listens(port), "WebKitWebDriver")
         options = Options()
         options.binary_location = str(PROGRAM)

@@ -86,6 +86,9 @@ pub(crate) fn on_gpu(models: &Models, graph: &Path) -> Result<Session, String> {
 /// CUDA's own words, out of the source paths and template arguments around them.
 pub(crate) fn gpu_problem(error: &ort::Error) -> String {
     let text = error.to_string();
+    if ["libcuda.so", "nvcuda.dll"].iter().any(|driver| text.contains(driver)) {
+        return "no NVIDIA driver is installed".into();
+    }
     let failure = text.find("CUDA failure").and_then(|at| text[at..].split(" ;").next());
     failure.unwrap_or(&text).to_owned()
 }
