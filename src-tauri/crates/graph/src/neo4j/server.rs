@@ -82,9 +82,9 @@ impl Home {
         while Instant::now() < deadline && is_coming() {
             if let Some(address) = self.address() {
                 let client = Client::new(&address, Duration::from_secs(20))?;
-                match client.run("MATCH (n) RETURN 1 LIMIT 0", Value::Null).await {
-                    outcome @ (Ok(()) | Err(Neo4jError::Refused)) => return outcome,
-                    Err(_) => {}
+                let outcome = client.run("MATCH (n) RETURN 1 LIMIT 0", Value::Null).await;
+                if matches!(outcome, Ok(()) | Err(Neo4jError::Refused)) {
+                    return outcome;
                 }
             }
             sleep(LOOK_EVERY).await;

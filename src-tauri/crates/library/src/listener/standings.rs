@@ -1,9 +1,12 @@
 //! What each listener's log comes to, track by track, for the graph.
 
-use segue_domain::{ListenerFacts, Standing};
+use segue_domain::{ListenerFacts, Standing, TrackId};
 use sqlx::types::Json;
 
 use crate::{Library, Result};
+
+/// A track, the last verdict on it, and its saves, plays and skips.
+type Totals = (TrackId, Option<String>, u32, u64, u32);
 
 impl Library {
     /// Every profile. What was done to one track holds for each copy of its recording.
@@ -28,7 +31,7 @@ impl Library {
                      t.id, (SELECT kind FROM signals WHERE id = verdict), saves, plays, skips))
                  FROM totals CROSS JOIN listed_tracks t USING (recording_id)",
             );
-            let Json(rows): Json<Vec<(_, Option<String>, u32, u64, u32)>> =
+            let Json(rows): Json<Vec<Totals>> =
                 rows.bind(profile.id.0).fetch_one(&self.readers).await?;
             let standings =
                 rows.into_iter().map(|(track, verdict, saves, plays, skips)| Standing {

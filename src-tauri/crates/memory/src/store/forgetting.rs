@@ -151,6 +151,9 @@ impl Passages {
     }
 }
 
+/// An operation's number, its summary and the edits that undo it.
+type Logged = (i64, Json<Summary>, Option<Json<Vec<Edit>>>);
+
 /// The log holds earlier wordings, which an undo would bring back.
 async fn purge_log(
     writing: &mut Writing,
@@ -159,8 +162,7 @@ async fn purge_log(
 ) -> Result<()> {
     let all = sqlx::query_as("SELECT no, summary, undo FROM operations WHERE space = ?")
         .bind(writing.space);
-    let all: Vec<(i64, Json<Summary>, Option<Json<Vec<Edit>>>)> =
-        all.fetch_all(writing.db()).await?;
+    let all: Vec<Logged> = all.fetch_all(writing.db()).await?;
     let holds = |text: &String| passages.strike(text).is_some();
     let concerns = |edit: &Edit| match edit {
         Edit::Put(node) => {
