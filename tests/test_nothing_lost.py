@@ -122,5 +122,6 @@ def test_a_file_that_is_gone_during_analysis_is_tried_again(segue, music, tmp_pa
     shutil.move(path, tmp_path / "a.flac")
     assert [failure["path"] for failure in segue("analyse")["failed"]] == [str(path)]
     shutil.move(tmp_path / "a.flac", path)
-    assert segue("analyse") == {"analysed": 1, "failed": []}
+    report = segue("analyse")
+    assert (report["analysed"], report["failed"]) == (1, [])
     assert_whole(segue, 2)

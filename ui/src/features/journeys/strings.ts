@@ -11,7 +11,7 @@ export const t = defineStrings("journeys", {
     storyPrompt: "Tell how it begins, and where it should end",
     example1: "A slow morning, then a run, then winding down",
     example2: "From heartbreak to getting back up",
-    example3: "10 minutes of warm-up, a 25 minute run, then cool down",
+    example3: "Warm up, a 25 minute run, then cool down",
     examples: "Examples",
     minutes: "Minutes",
     auto: "Auto",

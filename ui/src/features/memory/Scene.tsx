@@ -13,6 +13,8 @@ type Drawing = ForceGraph3DInstance<Dot, Line>;
 
 /** Past this many nodes, spheres are coarser and the layout stops sooner. */
 const MANY = 500;
+/** Fitted to the frame, this many or fewer would be huge. */
+const FEW = 4;
 const DRAW_FOR_MS = 1500;
 const FOCUS_DISTANCE = 160;
 const DIM = "rgba(128,128,128,0.14)";
@@ -103,8 +105,10 @@ function mount({ default: ForceGraph3D }: Library, element: HTMLElement) {
     .nodeOpacity(1)
     .linkOpacity(1)
     .onEngineStop(() => {
-      if (!hasFitted && drawing.graphData().nodes.length > 9) drawing.zoomToFit(400, 10);
-      [isLaying, hasFitted] = [false, hasFitted || drawing.graphData().nodes.length > 0];
+      const count = drawing.graphData().nodes.length;
+      if (!hasFitted && count > FEW) drawing.zoomToFit(400, 10);
+      else if (!hasFitted) drawing.cameraPosition({ z: FOCUS_DISTANCE }, undefined, 400);
+      [isLaying, hasFitted] = [false, hasFitted || count > 0];
       wake();
     });
   drawing.d3Force("charge")?.distanceMax(150);
