@@ -56,7 +56,10 @@ def main() -> None:
         empty, large, graph = (Path(name) / part for part in ("empty", "large", "graph.yaml"))
         make_library(large, 100_000)
         starts = [
-            (start_s(desktop, empty, "main h1"), start_s(desktop, large, "main button[title] strong"))
+            (
+                start_s(desktop, empty, "main h1"),
+                start_s(desktop, large, "main button[title] strong"),
+            )
             for _ in range(STARTS)
         ]
         bare, full = map(statistics.median, zip(*starts, strict=True))

@@ -52,6 +52,11 @@ const { x, y } = arguments[0].getBoundingClientRect();
 const how = { bubbles: true, cancelable: true, clientX: x + 8, clientY: y + 8 };
 return !arguments[0].dispatchEvent(new MouseEvent("contextmenu", how));
 """
+# WebKit may go on listing a transition that has finished.
+IS_FADING = """
+return document.getAnimations().some(
+  (each) => each instanceof CSSTransition && each.playState === "running");
+"""
 INVOKE = """
 const [command, values, done] = arguments;
 __TAURI_INTERNALS__.invoke(command, values).then(
@@ -229,8 +234,7 @@ class Window:
 
     def set_theme(self, theme):
         self.script("document.documentElement.dataset.theme = arguments[0]", theme)
-        fading = "return document.getAnimations().some((each) => each instanceof CSSTransition)"
-        self.wait(lambda: not self.script(fading), "the colours to settle")
+        self.wait(lambda: not self.script(IS_FADING), "the colours to settle")
 
     def set_language(self, language):
         self.invoke("set_setting", key="language", json=language)

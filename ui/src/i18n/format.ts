@@ -39,6 +39,11 @@ export function day(timestamp: number, now = Date.now()): string {
   return new Date(timestamp).toLocaleDateString(locale(), { dateStyle: "medium" });
 }
 
+export function keyName(key: string): string {
+  const [tonic = "", mode] = key.split(" ");
+  return t(mode === "minor" ? "minor" : "major", { tonic });
+}
+
 /** The facts that are known, on one line. */
 export function facts(...parts: (string | number | null | undefined | false)[]): string {
   return parts.filter(Boolean).join(" · ");

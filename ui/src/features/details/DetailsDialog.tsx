@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { commands, type Facet, type TrackDetails, type TrackId } from "@/backend";
 import { Button, Chip, Chips, Dialog, Facts, Loaded } from "@/design";
 import { locale } from "@/i18n";
-import { clock, day, facts } from "@/i18n/format";
+import { clock, day, facts, keyName } from "@/i18n/format";
 import { editTracks, FACETS } from "./EditDialog";
 import { t } from "./strings";
 
@@ -69,9 +69,4 @@ function factsOf({ track, ...details }: TrackDetails): [string, ReactNode][] {
     [t("file"), track.path],
     [t("copies"), details.copies.map(({ path }) => path).join(", ")],
   ];
-}
-
-function keyName(key: string): string {
-  const [tonic = "", mode] = key.split(" ");
-  return t(mode === "minor" ? "minor" : "major", { tonic });
 }

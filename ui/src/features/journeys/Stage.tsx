@@ -8,6 +8,7 @@ import {
   type JourneyTrack,
 } from "@/backend";
 import { Button, Chip, IconButton, type MenuItem } from "@/design";
+import { keyName } from "@/i18n/format";
 import { type Column, columns, TrackTable } from "@/tracks";
 import styles from "./journeys.module.css";
 import { t } from "./strings";
@@ -110,7 +111,7 @@ function stepColumns(tracks: JourneyTrack[], editor: Editor): Column[] {
   });
   return [
     column("edit", { width: "84px", cell: (_, row) => tracks[row] && tools(tracks[row]) }),
-    column("key", { width: "72px", from: 640, cell: (track) => track.key }),
+    column("key", { width: "72px", from: 640, cell: ({ key }) => key && keyName(key) }),
     {
       ...columns.bpm,
       width: "64px",

@@ -11,7 +11,7 @@ type Dot = Node & { x?: number; y?: number; z?: number };
 type Line = { source: string | Dot; target: string | Dot; key: string };
 type Drawing = ForceGraph3DInstance<Dot, Line>;
 
-/** Past this many nodes, spheres are coarser and the layout stops sooner. */
+/** Past this many nodes, spheres are coarser and the layout is watched, not waited for. */
 const MANY = 500;
 /** Fitted to the frame, this many or fewer would be huge. */
 const FEW = 4;
@@ -129,7 +129,8 @@ function mount({ default: ForceGraph3D }: Library, element: HTMLElement) {
       isLaying = true;
       drawing
         .nodeResolution(isLarge ? 4 : 10)
-        .cooldownTicks(isLarge ? 60 : 120)
+        .warmupTicks(isLarge ? 0 : 100)
+        .cooldownTicks(isLarge ? 60 : 20)
         .graphData({
           nodes: nodes.map((node) => ({ ...node, ...before.get(node.id) })),
           links: edges.map((edge) => ({ source: edge.from, target: edge.to, key: keyOf(edge) })),
