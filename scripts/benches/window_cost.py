@@ -51,9 +51,24 @@ def start_s(desktop: Desktop, data: Path, usable: str) -> float:
         return time.perf_counter() - started
 
 
+def draw_graph(desktop: Desktop, data: Path, nodes: int) -> None:
+    graph = data.with_suffix(".yaml")
+    making = f"segue-bench memory speed --memories {2 * nodes} --export".split()
+    subprocess.run([*making, graph], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(["segue", "--data-dir", data, "memory", "import", graph], check=True)
+    with Window(desktop, data) as window:
+        window.go("memory")
+        started = time.perf_counter()
+        window.find("[data-tab=graph]").click()
+        window.find(f"[data-nodes='{nodes}'] canvas")
+        print(f"{nodes} nodes appear after {time.perf_counter() - started:.1f} s")
+        time.sleep(REST_S)
+        print(f"zooming: {window.driver.execute_async_script(ZOOM):.0f} frames a second")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name, Desktop() as desktop:
-        empty, large, graph = (Path(name) / part for part in ("empty", "large", "graph.yaml"))
+        empty, large = Path(name) / "empty", Path(name) / "large"
         make_library(large, 100_000)
         starts = [
             (
@@ -73,17 +88,8 @@ def main() -> None:
                     f"{data.name}, paused: {share_of_a_core(window.pid):.2%} of a core, {memory_mb(window.pid)} MB"
                 )
 
-        making = ["segue-bench", "memory", "speed", "--memories", "4000", "--export", str(graph)]
-        subprocess.run(making, check=True, stdout=subprocess.DEVNULL)
-        subprocess.run(["segue", "--data-dir", empty, "memory", "import", graph], check=True)
-        with Window(desktop, empty) as window:
-            window.go("memory")
-            started = time.perf_counter()
-            window.find("[data-tab=graph]").click()
-            window.find("[data-nodes='2000'] canvas")
-            print(f"2,000 nodes appear after {time.perf_counter() - started:.1f} s")
-            time.sleep(REST_S)
-            print(f"zooming: {window.driver.execute_async_script(ZOOM):.0f} frames a second")
+        for nodes in (20, 2000):
+            draw_graph(desktop, Path(name) / f"graph-{nodes}", nodes)
 
 
 if __name__ == "__main__":

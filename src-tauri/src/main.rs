@@ -12,7 +12,10 @@ mod opening;
 mod window;
 mod words;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use clap::Parser;
 use segue_app::Segue;
@@ -29,6 +32,9 @@ struct Arguments {
     #[arg(long, hide = true)]
     write_bindings: Option<PathBuf>,
 }
+
+/// With a large library, background work would double the time that the window takes to appear.
+const FIRST_DRAWING: Duration = Duration::from_secs(3);
 
 fn main() -> anyhow::Result<()> {
     // SAFETY: no other thread has started.
@@ -67,7 +73,7 @@ fn start(app: &AppHandle, data_dir: &Path) -> anyhow::Result<()> {
     let segue = async_runtime::block_on(async {
         let segue = Segue::open(data_dir, None).await?;
         segue.resume_profile().await?;
-        segue.start().await?;
+        segue.start_after(FIRST_DRAWING).await?;
         segue.restore_playback("window").await;
         segue.take_orders();
         async_runtime::spawn(segue_serve::follow_switch(segue.clone()));

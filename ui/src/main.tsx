@@ -4,7 +4,7 @@ import { type ReactNode, StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { type Locale, queryClient, useSettings } from "./backend";
 import { followEvents } from "./backend/events";
-import { desktopQuery, settingsQuery } from "./backend/queries";
+import { countsQuery, desktopQuery, homeQuery, settingsQuery } from "./backend/queries";
 import { Failed, toastError } from "./design";
 import { AskBox } from "./features/desktop/AskBox";
 import { reportImports } from "./features/library/imports";
@@ -25,7 +25,12 @@ function Localised({ system }: { system: Locale }) {
 }
 
 async function start(): Promise<ReactNode> {
-  if (!inAskBox) await followEvents().then(reportImports);
+  if (!inAskBox) {
+    await followEvents().then(reportImports);
+    // Each reads the whole library, so they run while the frame is drawn.
+    void queryClient.prefetchQuery(countsQuery);
+    void queryClient.prefetchQuery(homeQuery);
+  }
   const [desktop] = await Promise.all([
     queryClient.fetchQuery(desktopQuery),
     queryClient.fetchQuery(settingsQuery),

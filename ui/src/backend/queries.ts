@@ -26,8 +26,11 @@ export function useDesktop() {
   return useQuery(desktopQuery);
 }
 
+export const countsQuery = { queryKey: ["library", "counts"], queryFn: commands.counts };
+export const homeQuery = { queryKey: ["library", "home"], queryFn: commands.home };
+
 export function useCounts() {
-  return useQuery({ queryKey: ["library", "counts"], queryFn: commands.counts });
+  return useQuery(countsQuery);
 }
 
 export function useJobs() {

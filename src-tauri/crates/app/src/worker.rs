@@ -12,13 +12,21 @@ const ELECTION: Duration = Duration::from_secs(3);
 impl Segue {
     /// Starts events and background work, which last until [`Self::close`].
     pub async fn start(&self) -> Result<()> {
+        self.start_after(Duration::ZERO).await
+    }
+
+    /// Events start at once. Scanning and warming up leave the processor alone until `quiet` has passed.
+    pub async fn start_after(&self, quiet: Duration) -> Result<()> {
         let seen = self.library().last_change().await?;
         let (relay, worker) = (self.clone(), self.clone());
         self.spawn(async move { relay.relay_changes(seen).await });
-        self.spawn(worker.stand_for_election());
+        self.spawn(async move {
+            tokio::time::sleep(quiet).await;
+            worker.in_background("warming up", |segue| async move { segue.warm_up().await });
+            worker.stand_for_election().await;
+        });
         let (dj, listening) = (self.clone(), self.listening());
         self.spawn(async move { dj.keep_playing(listening).await });
-        self.in_background("warming up", |segue| async move { segue.warm_up().await });
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type CSSProperties, useState } from "react";
-import { commands, type Track } from "@/backend";
+import type { Track } from "@/backend";
+import { homeQuery } from "@/backend/queries";
 import { artOf, Loaded, openMenu, Section, Tile, useWidth } from "@/design";
 import { go } from "@/frame";
 import { creditOf, play, trackIds, trackMenu } from "@/tracks";
@@ -11,7 +12,7 @@ const NARROWEST_TILE_PX = 148;
 
 /** The listener's own music, a row of sleeves for each way back into it. */
 export function Shelves() {
-  const home = useQuery({ queryKey: ["library", "home"], queryFn: commands.home });
+  const home = useQuery(homeQuery);
   return (
     <Loaded query={home}>
       {({ recently_played, recently_added, rediscover }) => (
