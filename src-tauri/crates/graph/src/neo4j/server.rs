@@ -13,7 +13,7 @@ use rand::distr::{Alphanumeric, SampleString};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sysinfo::{
-    Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, Signal, System, UpdateKind,
+    Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, Signal, System, UpdateKind,
 };
 use tokio::time::{Instant, sleep};
 
@@ -64,7 +64,7 @@ impl Home {
         if lock.try_lock().is_err() {
             return Ok(None);
         }
-        let pid = match (self.find(ProcessesToUpdate::All), self.login()) {
+        let pid = match (self.orphan(), self.login()) {
             (Some(orphan), Some(_)) => orphan,
             (orphan, _) => {
                 if let Some(orphan) = orphan {
@@ -163,20 +163,35 @@ impl Home {
         format!("--home-dir={}", self.0.display())
     }
 
-    fn find(&self, among: ProcessesToUpdate) -> Option<Pid> {
-        let (mark, system) = (self.mark(), processes(among)?);
-        let mut alive =
-            system.processes().values().filter(|it| it.status() != ProcessStatus::Zombie);
-        alive.find(|process| process.cmd().iter().any(|word| *word == *mark)).map(|it| it.pid())
+    fn is_marked(&self, process: &Process) -> bool {
+        let mark = self.mark();
+        process.status() != ProcessStatus::Zombie && process.cmd().iter().any(|word| *word == *mark)
+    }
+
+    fn orphan(&self) -> Option<Pid> {
+        let system = processes(ProcessesToUpdate::All)?;
+        system.processes().values().find(|process| self.is_marked(process)).map(Process::pid)
+    }
+
+    fn runs_as(&self, pid: Pid) -> bool {
+        // A child has no command line for a moment, while its program is being loaded.
+        let is_loading = |process: &Process| {
+            process.cmd().is_empty()
+                && process.status() != ProcessStatus::Zombie
+                && process.parent() == Some(Pid::from_u32(std::process::id()))
+        };
+        processes(ProcessesToUpdate::Some(&[pid])).is_some_and(|system| {
+            system.process(pid).is_some_and(|it| self.is_marked(it) || is_loading(it))
+        })
     }
 
     async fn end(&self, pid: Pid) {
         let only = ProcessesToUpdate::Some(&[pid]);
         for (signal, patience) in [(Signal::Term, LONGEST_STOP), (Signal::Kill, LONGEST_STOP / 4)] {
-            let sent =
-                self.find(only).and_then(|pid| processes(only)?.process(pid)?.kill_with(signal));
+            let send = || processes(only)?.process(pid)?.kill_with(signal);
+            let sent = self.runs_as(pid) && send() == Some(true);
             let deadline = Instant::now() + patience;
-            while sent == Some(true) && self.find(only).is_some() && Instant::now() < deadline {
+            while sent && self.runs_as(pid) && Instant::now() < deadline {
                 sleep(LOOK_EVERY / 4).await;
             }
         }
@@ -189,7 +204,7 @@ impl Home {
 
 impl Server {
     pub fn is_running(&self) -> bool {
-        self.home.find(ProcessesToUpdate::Some(&[self.pid])).is_some()
+        self.home.runs_as(self.pid)
     }
 
     pub async fn stop(self) {
@@ -210,4 +225,23 @@ fn configuration(port: u16, heap_mb: u32) -> String {
     format!(
         "{fixed}server.bolt.listen_address=127.0.0.1:{port}\nserver.memory.pagecache.size={cache}m\n"
     )
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_server_counts_as_running_from_the_moment_it_is_spawned_until_it_ends() {
+        let home = Home("/nowhere".into());
+        for _ in 0..200 {
+            let mut shell = std::process::Command::new("sh");
+            shell.args(["-c", "read line", &home.mark()]).stdin(Stdio::piped());
+            let mut child = shell.spawn().unwrap();
+            let pid = Pid::from_u32(child.id());
+            let was_running = home.runs_as(pid);
+            child.wait().unwrap();
+            assert!(was_running && !home.runs_as(pid));
+        }
+    }
 }
