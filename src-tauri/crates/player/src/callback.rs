@@ -31,7 +31,8 @@ pub(crate) struct Signals {
     pub gain: AtomicU32,
     pub calls: AtomicU64,
     pub dropouts: AtomicU32,
-    pub is_lost: AtomicBool,
+    /// The driver has reported an error, and has not asked for samples since.
+    pub is_failing: AtomicBool,
 }
 
 /// The other threads' end of a callback.
@@ -91,6 +92,7 @@ impl Callback {
 
     pub fn fill<S: Sample + FromSample<f32>>(&mut self, buffer: &mut [S]) {
         self.signals.calls.fetch_add(1, Relaxed);
+        self.signals.is_failing.store(false, Relaxed);
         buffer.fill(S::EQUILIBRIUM);
         let mut slots = buffer.chunks_exact_mut(self.channels);
         if !self.feeds.is_empty() {

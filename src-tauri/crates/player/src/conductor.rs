@@ -16,6 +16,8 @@ const TICK: Duration = Duration::from_millis(25);
 /// Some drivers report nothing when a device goes; they just stop asking for samples. Counted in
 /// ticks, so that a computer waking from sleep is not mistaken for one.
 const STALL_TICKS: u32 = 80;
+/// An error alone is no loss: ALSA's PulseAudio plug-in may report one as a stream starts, and then play.
+const FAILING_TICKS: u32 = 12;
 const RETRY_EVERY: Duration = Duration::from_millis(500);
 /// Music that came back any later would startle.
 const RETRY_FOR: Duration = Duration::from_secs(30);
@@ -200,10 +202,9 @@ impl Line {
         } else {
             (self.silent_ticks, self.called_at) = (0, Instant::now());
         }
+        let patience = if signals.is_failing.load(Relaxed) { FAILING_TICKS } else { STALL_TICKS };
         // Controls wake the conductor early, so ticks alone can pass too quickly.
-        let has_stalled =
-            self.silent_ticks > STALL_TICKS && self.called_at.elapsed() > TICK * STALL_TICKS;
-        has_stalled || signals.is_lost.load(Relaxed)
+        self.silent_ticks > patience && self.called_at.elapsed() > TICK * patience
     }
 
     /// Closing a stream waits for its driver, which may be the very thing that hangs.

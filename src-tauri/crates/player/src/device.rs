@@ -78,7 +78,7 @@ where
             signals.dropouts.fetch_add(signals.is_playing.load(Relaxed).into(), Relaxed);
         }
         ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => {}
-        _ => signals.is_lost.store(true, Relaxed),
+        _ => signals.is_failing.store(true, Relaxed),
     };
     let fill = move |buffer: &mut [S], _: &_| callback.fill(buffer);
     let stream = device.build_output_stream(config, fill, on_error, None)?;

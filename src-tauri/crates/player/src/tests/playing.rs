@@ -113,7 +113,7 @@ impl Rig {
     fn lose_device(&mut self, replacement: Option<&'static str>) {
         let mut socket = self.socket.lock().unwrap();
         socket.plugged_in = replacement;
-        socket.stream.take().unwrap().1.is_lost.store(true, Relaxed);
+        socket.stream.take().unwrap().1.is_failing.store(true, Relaxed);
     }
 
     /// The letters that sounded for more than a moment, in order.
@@ -291,6 +291,18 @@ fn a_device_that_is_lost_stalls_or_is_changed_plays_on_from_the_same_place() {
         assert!((rig.settle() - at_s - 0.1).abs() < 0.015);
     }
     assert_eq!(rig.story(), "l");
+}
+
+#[test]
+fn an_error_that_the_device_gets_over_does_not_interrupt_the_music() {
+    let mut rig = Rig::playing("l");
+    rig.play_for(0.1);
+    let signals = rig.socket.lock().unwrap().stream.as_ref().unwrap().1.clone();
+    signals.is_failing.store(true, Relaxed);
+    rig.play_for(0.3);
+    rig.settle();
+    assert_eq!(rig.socket.lock().unwrap().opened, 1);
+    assert_eq!(rig.player.status().state, PlayState::Playing);
 }
 
 #[test]
