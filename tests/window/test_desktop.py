@@ -110,3 +110,5 @@ def test_health_matches_doctor_and_shows_the_logs(analysed, open_window):
     window.find("[data-logs]", "this process runs the background work")
     checks = analysed("doctor", env=no_sound(window.desktop.home))["checks"]
     assert window.texts("main li small") == [check["detail"] for check in checks]
+    window.set_language("zh")
+    window.find("main li small", "没有声音输出设备")

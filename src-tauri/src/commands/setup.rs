@@ -1,4 +1,5 @@
 use segue_app::{Check, EncoderChoice, Extras, Hearing, SetupProgress};
+use segue_domain::Locale;
 use tauri::ipc::Channel;
 
 commands! { |segue|
@@ -11,5 +12,5 @@ commands! { |segue|
         segue.choose_encoder(choice, |step| drop(progress.send(step))).await?
     }
     fn recent_logs() -> Vec<String> { segue.recent_logs()? }
-    fn doctor() -> Vec<Check> { segue.doctor().await? }
+    fn doctor(locale: Locale) -> Vec<Check> { segue.doctor(locale).await? }
 }

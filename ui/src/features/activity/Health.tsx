@@ -3,12 +3,17 @@ import { CircleCheck, CircleMinus, Download, TriangleAlert, Wrench } from "lucid
 import { commands, queryClient, useJobs } from "@/backend";
 import { Button, Loaded, Notice, Row, Rows, Section, toastError } from "@/design";
 import { FetchButton } from "@/features/models/FetchButton";
+import { locale } from "@/i18n";
 import { Logs } from "./Logs";
 import { t } from "./strings";
 
 /** What `segue doctor` reports. */
 export function Health() {
-  const checks = useQuery({ queryKey: ["models", "doctor"], queryFn: commands.doctor, gcTime: 0 });
+  const checks = useQuery({
+    queryKey: ["models", "doctor", locale()],
+    queryFn: () => commands.doctor(locale()),
+    gcTime: 0,
+  });
   return (
     <Loaded query={checks}>
       {(all) => (

@@ -1,6 +1,6 @@
 //! How the graph stands, for Settings and for the doctor.
 
-use segue_domain::{Candidate, Census, Facet};
+use segue_domain::{Candidate, Census, Facet, Locale};
 use segue_graph::{Graph, neo4j::Neo4jError};
 use segue_ingest::{Backlog, MirrorError};
 use serde::Serialize;
@@ -9,10 +9,8 @@ use specta::Type;
 use super::{GraphMode, connection::PASSWORD};
 use crate::{
     Error, KeySource, Result, Segue,
-    setup::{Check, Checked},
+    setup::{Check, Checked, FINDINGS},
 };
-
-const REPAIR: &str = "run `segue graph repair`";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct GraphStatus {
@@ -102,20 +100,24 @@ impl Segue {
         PASSWORD.read().await.0
     }
 
-    pub(crate) async fn check_graph(&self) -> Result<Vec<Check>> {
+    pub(crate) async fn check_graph(&self, locale: Locale) -> Result<Vec<Check>> {
         self.index().refresh().await?;
         let census = self.index().graph().census().await.map_err(segue_agent::SelectError::from)?;
         let unheard = self.library().unanalysed(&self.models().encoders().acoustic).await?;
         let vectors = match unheard {
-            0 => Ok(format!("{} of {} playable tracks", census.analysed, census.tracks)),
-            _ => Err(format!("{unheard} tracks have not been heard; {REPAIR}")),
+            0 => Ok(FINDINGS.say(
+                locale,
+                "heard",
+                &[("heard", census.analysed.into()), ("tracks", census.tracks.into())],
+            )),
+            _ => Err(FINDINGS.say(locale, "unheard", &[("count", unheard.into())])),
         };
         let mut checks = vec![
-            Check::repairable(Checked::Vectors, vectors),
-            Check::new(Checked::Labels, false, spread(&census)),
+            Check::repairable(Checked::Vectors, vectors, locale),
+            Check::new(Checked::Labels, false, spread(&census, locale)),
         ];
         if self.uses_neo4j() {
-            match self.check_neo4j().await {
+            match self.check_neo4j(locale).await {
                 Ok(found) => checks.extend(found),
                 Err(fault) => checks.push(Check::new(Checked::Neo4j, false, Err(fault.message))),
             }
@@ -123,43 +125,41 @@ impl Segue {
         Ok(checks)
     }
 
-    async fn check_neo4j(&self) -> Result<[Check; 2]> {
+    async fn check_neo4j(&self, locale: Locale) -> Result<[Check; 2]> {
         self.raise_server().await?;
         let survey = self.mirror().await?.neo4j.survey().await?;
         let (held, wanted) = ((survey.songs, survey.heard), self.index().graph().size());
-        let songs = format!("{} of {} songs, {} of {} vectors", held.0, wanted.0, held.1, wanted.1);
-        let songs = if held == wanted { Ok(songs) } else { Err(format!("{songs}; {REPAIR}")) };
+        let fills =
+            [("songs", held.0), ("tracks", wanted.0), ("vectors", held.1), ("heard", wanted.1)];
+        let songs =
+            FINDINGS.say(locale, "mirrored", &fills.map(|(name, count)| (name, count.into())));
+        let songs = if held == wanted { Ok(songs) } else { Err(songs) };
         let indexes = match survey.faulty.join(", ") {
-            faulty if faulty.is_empty() => Ok("all online".into()),
-            faulty => Err(format!("not online: {faulty}; {REPAIR}")),
+            faulty if faulty.is_empty() => Ok(FINDINGS.say(locale, "indexes-online", &[])),
+            faulty => Err(FINDINGS.say(locale, "indexes-faulty", &[("names", faulty.into())])),
         };
         Ok([
-            Check::repairable(Checked::Neo4j, songs),
-            Check::repairable(Checked::Neo4jIndexes, indexes),
+            Check::repairable(Checked::Neo4j, songs, locale),
+            Check::repairable(Checked::Neo4jIndexes, indexes, locale),
         ])
     }
 }
 
 /// The share of tracks with each kind of label, unless one genre is on nearly all of them.
-fn spread(census: &Census) -> Result<String, String> {
+fn spread(census: &Census, locale: Locale) -> Result<String, String> {
     if let Some(genre) = census.blanket.first() {
-        return Err(format!(
-            "\"{}\" is on nearly every track, so it tells none apart; if it is a ripper's default, edit those tracks' genre",
-            genre.own_name()
-        ));
+        return Err(FINDINGS.say(locale, "blanket", &[("genre", genre.own_name().into())]));
     }
-    let facets = [
-        ("genre", Facet::Genre),
-        ("mood", Facet::Mood),
-        ("theme", Facet::Theme),
-        ("language", Facet::Language),
-    ];
-    let share = |(name, facet)| {
+    let percent = |facet| {
         let has = |track: &&Candidate| track.traits.iter().any(|one| one.facet == facet);
-        format!(
-            "{name} {}%",
-            100 * census.sample.iter().filter(has).count() / census.sample.len().max(1)
-        )
+        (100 * census.sample.iter().filter(has).count() / census.sample.len().max(1)).into()
     };
-    Ok(format!("{} labels; {}", census.carried.len(), facets.map(share).join(", ")))
+    let fills = [
+        ("labels", census.carried.len().into()),
+        ("genre", percent(Facet::Genre)),
+        ("mood", percent(Facet::Mood)),
+        ("theme", percent(Facet::Theme)),
+        ("language", percent(Facet::Language)),
+    ];
+    Ok(FINDINGS.say(locale, "spread", &fills))
 }

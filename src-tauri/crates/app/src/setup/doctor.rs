@@ -1,10 +1,15 @@
 //! Tries each thing that Segue depends on.
 
+use std::sync::LazyLock;
+
 use segue_analysis::{ModelError, Models, TextEncoder};
+use segue_domain::{Locale, Phrasebook, phrasebook};
 use serde::Serialize;
 use specta::Type;
 
 use crate::{Result, Segue};
+
+pub(crate) static FINDINGS: LazyLock<Phrasebook> = phrasebook!("health");
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Check {
@@ -42,39 +47,44 @@ impl Check {
         Self { part, ok, required, detail, repairable: false }
     }
 
-    pub(crate) fn repairable(part: Checked, found: Result<String, String>) -> Self {
+    pub(crate) fn repairable(part: Checked, found: Result<String, String>, locale: Locale) -> Self {
+        let found =
+            found.map_err(|fault| FINDINGS.say(locale, "repair", &[("fault", fault.into())]));
         Self { repairable: found.is_err(), ..Self::new(part, false, found) }
     }
 }
 
 impl Segue {
-    pub async fn doctor(&self) -> Result<Vec<Check>> {
-        let (counts, folder) = (self.counts().await?, self.data_dir().display());
-        let library = format!("{folder}: {} tracks, {} analysed", counts.tracks, counts.analysed);
+    pub async fn doctor(&self, locale: Locale) -> Result<Vec<Check>> {
+        let (counts, folder) = (self.counts().await?, self.data_dir().to_string_lossy());
+        let fills = [
+            ("folder", folder.into()),
+            ("tracks", counts.tracks.into()),
+            ("analysed", counts.analysed.into()),
+        ];
+        let library = FINDINGS.say(locale, "library", &fills);
         let mut checks = vec![Check::new(Checked::Library, true, Ok(library))];
         let models = self.models().clone();
         checks.extend(tokio::task::spawn_blocking(move || try_models(&models)).await?);
-        checks.extend(self.try_hearing().await?);
+        checks.extend(self.try_hearing(locale).await?);
 
         let output = self.output_devices().await?.into_iter().next().map(|device| device.name);
-        let output =
-            output.ok_or("there is no sound output; connect speakers or headphones".into());
+        let output = output.ok_or_else(|| FINDINGS.say(locale, "no-output", &[]));
         let ffmpeg = segue_media::audio::ffmpeg().map(|path| path.display().to_string());
-        let ffmpeg =
-            ffmpeg.ok_or("install ffmpeg to play APE, WavPack, WMA, DSD and HE-AAC".into());
-        checks.push(Check::new(Checked::Folders, false, self.try_folders().await?));
+        let ffmpeg = ffmpeg.ok_or_else(|| FINDINGS.say(locale, "no-ffmpeg", &[]));
+        checks.push(Check::new(Checked::Folders, false, self.try_folders(locale).await?));
         checks.push(Check::new(Checked::Output, false, output));
         checks.push(Check::new(Checked::Ffmpeg, false, ffmpeg));
-        checks.extend(self.check_graph().await?);
+        checks.extend(self.check_graph(locale).await?);
         Ok(checks)
     }
 
-    async fn try_hearing(&self) -> Result<Vec<Check>> {
+    async fn try_hearing(&self, locale: Locale) -> Result<Vec<Check>> {
         let (models, device) = (self.models().clone(), self.settings().analysis.device);
         let ran =
             tokio::task::spawn_blocking(move || models.musicnn()?.probe(&models, device)).await?;
-        let processor = ran.ok().map(|ran| match ran.notice() {
-            Some(notice) => Err(notice),
+        let processor = ran.ok().map(|ran| match ran.gpu_problem {
+            Some(cause) => Err(FINDINGS.say(locale, "no-gpu", &[("cause", cause.into())])),
             None => Ok(format!("{:?}", ran.provider).to_uppercase()),
         });
         let extra =
@@ -83,14 +93,15 @@ impl Segue {
         Ok(checks.filter_map(|(part, found)| Some(Check::new(part, false, found?))).collect())
     }
 
-    async fn try_folders(&self) -> Result<Result<String, String>> {
+    async fn try_folders(&self, locale: Locale) -> Result<Result<String, String>> {
         self.check_folders().await?;
         let folders = self.folders().await?;
         Ok(match folders.iter().find(|folder| !folder.online) {
-            None => Ok(format!("{} online", folders.len())),
-            Some(gone) => Err(format!(
-                "{} is offline; connect it, or use `segue folders relocate`",
-                gone.path.display()
+            None => Ok(FINDINGS.say(locale, "folders-online", &[("count", folders.len().into())])),
+            Some(gone) => Err(FINDINGS.say(
+                locale,
+                "folder-offline",
+                &[("folder", gone.path.to_string_lossy().into())],
             )),
         })
     }

@@ -11,6 +11,7 @@ use segue_analysis::{ModelError, Models, Part};
 use serde::Serialize;
 use specta::Type;
 
+pub(crate) use self::doctor::FINDINGS;
 pub use self::doctor::{Check, Checked};
 use self::making::Workshop;
 use crate::{Error, ErrorCode, Result, Segue};

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use segue_app::{Check, Extras, Result, Segue};
+use segue_domain::Locale;
 use serde_json::json;
 
 use crate::{
@@ -43,7 +44,7 @@ impl Setup {
 }
 
 pub async fn doctor(segue: &Segue) -> Result<Report> {
-    let checks = segue.doctor().await?;
+    let checks = segue.doctor(Locale::En).await?;
     let ok = checks.iter().all(|check| check.ok || !check.required);
     let value = json!({ "ok": ok, "checks": checks });
     let rows = checks.into_iter().map(|Check { part, ok, required, detail, .. }| {

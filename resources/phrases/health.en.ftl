@@ -1,0 +1,14 @@
+library = { $folder }: { $tracks } tracks, { $analysed } analysed
+no-output = there is no sound output; connect speakers or headphones
+no-ffmpeg = install ffmpeg to play APE, WavPack, WMA, DSD and HE-AAC
+no-gpu = analysis runs on the CPU, since the GPU cannot be used: { $cause }
+folders-online = { $count } online
+folder-offline = { $folder } is offline; connect it, or use `segue folders relocate`
+heard = { $heard } of { $tracks } playable tracks
+unheard = { $count } tracks have not been heard
+spread = { $labels } labels; genre { $genre }%, mood { $mood }%, theme { $theme }%, language { $language }%
+blanket = "{ $genre }" is on nearly every track, so it tells none apart; if it is a ripper's default, edit those tracks' genre
+mirrored = { $songs } of { $tracks } songs, { $vectors } of { $heard } vectors
+indexes-online = all online
+indexes-faulty = not online: { $names }
+repair = { $fault }; run `segue graph repair`

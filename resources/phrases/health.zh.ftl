@@ -1,0 +1,14 @@
+library = { $folder }：{ $tracks } 首，已分析 { $analysed } 首
+no-output = 没有声音输出设备，请连接音箱或耳机
+no-ffmpeg = 安装 ffmpeg 后即可播放 APE、WavPack、WMA、DSD 和 HE-AAC
+no-gpu = 无法使用 GPU，改用 CPU 分析：{ $cause }
+folders-online = { $count } 个在线
+folder-offline = { $folder } 已离线，请重新连接，或在音乐库设置中指定它的新位置
+heard = 可播放的 { $tracks } 首中已聆听 { $heard } 首
+unheard = 还有 { $count } 首未聆听
+spread = { $labels } 个标签；流派 { $genre }%，心情 { $mood }%，主题 { $theme }%，语言 { $language }%
+blanket = 几乎每首歌都标着“{ $genre }”，无法用来区分；如果这是抓轨软件的默认值，请修改这些歌的流派
+mirrored = 歌曲 { $songs } / { $tracks }，向量 { $vectors } / { $heard }
+indexes-online = 全部在线
+indexes-faulty = 未上线：{ $names }
+repair = { $fault }，请点击“修复”
