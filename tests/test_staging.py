@@ -111,6 +111,8 @@ def test_a_broken_download_fails_with_its_reason(segue, song):
             assert result.returncode == 1
             assert cause in result.stderr
     assert [item["state"] for item in items(segue)] == ["failed"] * len(replies)
+    faults = ["content", "content", "connection", "refused", "too_large", "address"]
+    assert [item["fault"] for item in items(segue)] == faults
     assert "only http and https" in segue.run("staging", "add", "nonsense://a.mp3").stderr
 
 

@@ -170,7 +170,7 @@ export const commands = {
 	hearing: () => __TAURI_INVOKE<Hearing>("hearing"),
 	chooseEncoder: (choice: EncoderChoice, progress: Channel<SetupProgress>) => __TAURI_INVOKE<null>("choose_encoder", { choice, progress }),
 	recentLogs: () => __TAURI_INVOKE<string[]>("recent_logs"),
-	doctor: () => __TAURI_INVOKE<Check[]>("doctor"),
+	doctor: (locale: Locale) => __TAURI_INVOKE<Check[]>("doctor", { locale }),
 	staging: (locale: Locale) => __TAURI_INVOKE<StagedItem[]>("staging", { locale }),
 	stagedTags: (id: StagedId) => __TAURI_INVOKE<StagedTags>("staged_tags", { id }),
 	stagedWaveform: (id: StagedId) => __TAURI_INVOKE<number[]>("staged_waveform", { id }),
@@ -1259,6 +1259,11 @@ export type StageScore = {
 	score: number,
 };
 
+/**  The kind of a failure, for a front end to put in its own words. */
+export type StagedFault = "address" | "connection" | "refused" | 
+/**  What arrived is not the whole song, or not music that Segue can play. */
+"content" | "too_large" | "disk";
+
 /**  Music that waits for a listen. */
 export type StagedId = number;
 
@@ -1277,6 +1282,7 @@ export type StagedItem = {
 	progress: number | null,
 	/**  Why it failed. */
 	cause: string | null,
+	fault: StagedFault | null,
 	bpm: Bpm | null,
 	key: string | null,
 	moods: string[],

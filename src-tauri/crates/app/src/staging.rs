@@ -138,6 +138,7 @@ impl Segue {
                 duration_s: details.duration_s,
                 progress: details.progress,
                 cause: details.cause,
+                fault: details.fault,
                 bpm: descriptors.bpm,
                 key: descriptors.key,
                 moods,
@@ -199,6 +200,7 @@ impl From<StagingError> for Error {
             StagingError::Disk { path, cause } => Self::at(&path)(cause),
             StagingError::Online(segue_online::OnlineError::BadAddress)
             | StagingError::Unreadable(_)
+            | StagingError::NotTheSong(_)
             | StagingError::Refused(_) => Self::invalid(error),
             StagingError::Online(_) => Self::new(ErrorCode::OnlineFailed, error),
         }

@@ -101,12 +101,26 @@ pub struct StagedItem {
     pub progress: Option<f32>,
     /// Why it failed.
     pub cause: Option<String>,
+    pub fault: Option<StagedFault>,
     pub bpm: Option<Bpm>,
     pub key: Option<Key>,
     pub moods: Vec<String>,
     /// To the listener's taste, from 0 to 1. `None` until they have shown any.
     pub fit: Option<f32>,
     pub duplicates: Option<TrackId>,
+}
+
+/// The kind of a failure, for a front end to put in its own words.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum StagedFault {
+    Address,
+    Connection,
+    Refused,
+    /// What arrived is not the whole song, or not music that Segue can play.
+    Content,
+    TooLarge,
+    Disk,
 }
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Type)]

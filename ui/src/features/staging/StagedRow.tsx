@@ -53,13 +53,15 @@ export function StagedRow({ item, ticked, onTick }: StagedProps) {
 }
 
 function Standing({ item }: { item: StagedItem }) {
-  const { state, progress, cause, bpm, moods, fit } = item;
+  const { state, progress, cause, fault, bpm, moods, fit } = item;
   const twin = useTrack(item.duplicates);
   if (state === "downloading") return <Progress label={t("downloading")} share={progress} />;
   if (state === "cancelled") return <small>{t("cancelled")}</small>;
   if (state === "failed") {
     return (
-      <small className={`selectable ${styles.cause}`}>{t("failed", { cause: cause ?? "" })}</small>
+      <small className="selectable">
+        <span className={styles.cause}>{t(fault ? `failed_${fault}` : "failed")}</span> {cause}
+      </small>
     );
   }
   return (

@@ -18,7 +18,7 @@ pub(super) fn examine(
     models: &Models,
 ) -> Result<StagedDetails> {
     let is_download = !matches!(details.from, Provenance::File(_));
-    let refuse = |why: &str| Err(StagingError::Refused(why.into()));
+    let refuse = |why| Err(StagingError::NotTheSong(why));
     let format = match segue_media::read(arrival, None) {
         Err(Unreadable::NotAudio) if is_download => {
             return refuse("the server sent no audio, but a web page or some other file");

@@ -63,7 +63,8 @@ impl Staging {
         {
             Some(Ok(details)) => (item.state, item.details) = (StagedState::Staged, details),
             Some(Err(error)) => {
-                (item.state, item.details.cause) = (StagedState::Failed, Some(error.to_string()))
+                item.state = StagedState::Failed;
+                (item.details.cause, item.details.fault) = (Some(error.to_string()), error.fault());
             }
             None => {}
         };
@@ -76,6 +77,7 @@ impl Staging {
         let id = self.note(&Provenance::Catalogue(find.into()), StagedState::Streaming).await?;
         let (folder, name) = (self.folder(id), "stream");
         let buffered = async {
+            self.library.claim_staged(id).await?;
             fs::create_dir_all(&folder).await.map_err(at(&folder))?;
             audio.run(&folder.join(name), LARGEST_DOWNLOAD, |_, _| {}).await?;
             Ok(self.library.change_staged(id, |item| item.details.file = Some(name.into())).await?)

@@ -12,7 +12,9 @@ use std::{
 };
 
 use segue_analysis::Models;
-use segue_domain::{Facet, Offer, ProfileId, StagedId, StagedState, StagedTags, TrackId};
+use segue_domain::{
+    Facet, Offer, ProfileId, StagedFault, StagedId, StagedState, StagedTags, TrackId,
+};
 use segue_library::{Edit, Library, Provenance, Staged, StagedDetails};
 use segue_media::Unreadable;
 use segue_online::OnlineError;
@@ -38,8 +40,38 @@ pub enum StagingError {
     /// The text says why.
     #[error("{0}")]
     Refused(String),
+    #[error("{0}")]
+    NotTheSong(&'static str),
     #[error(transparent)]
     Crashed(#[from] tokio::task::JoinError),
+}
+
+impl StagingError {
+    fn fault(&self) -> Option<StagedFault> {
+        use OnlineError as Online;
+        Some(match self {
+            Self::Online(Online::BadAddress | Online::Private | Online::Redirects) => {
+                StagedFault::Address
+            }
+            Self::Online(
+                Online::Connection { .. } | Online::Interrupted { .. } | Online::TimedOut,
+            ) => StagedFault::Connection,
+            Self::Online(
+                Online::Refused { .. } | Online::RateLimited | Online::Malformed | Online::Said(_),
+            )
+            | Self::Refused(_) => StagedFault::Refused,
+            Self::Online(Online::TooLarge(_)) | Self::Unreadable(Unreadable::TooLarge { .. }) => {
+                StagedFault::TooLarge
+            }
+            Self::Online(Online::Disk(_))
+            | Self::Disk { .. }
+            | Self::Unreadable(Unreadable::Io(_)) => StagedFault::Disk,
+            Self::Online(Online::WrongContent { .. } | Online::WrongSize { .. })
+            | Self::Unreadable(_)
+            | Self::NotTheSong(_) => StagedFault::Content,
+            Self::Library(_) | Self::Scan(_) | Self::Crashed(_) => return None,
+        })
+    }
 }
 
 type Result<T> = std::result::Result<T, StagingError>;
@@ -66,7 +98,8 @@ impl Staging {
             let is_lost = item.state == StagedState::Staged
                 && !self.audio(item).is_some_and(|path| path.exists());
             if is_lost || matches!(item.state, StagedState::Failed | StagedState::Cancelled) {
-                (item.state, item.details.cause) = (StagedState::Downloading, None);
+                item.state = StagedState::Downloading;
+                (item.details.cause, item.details.fault) = (None, None);
             }
         };
         Ok(self.library.change_staged(id, again).await?)
@@ -119,7 +152,8 @@ impl Staging {
             folders.filter_map(|folder| folder.file_name().to_str()?.parse().ok()).collect();
         for id in ids.into_iter().map(StagedId) {
             // One with no row may belong to a library that a restore set aside.
-            if self.advance(id, &[StagedState::Streaming], StagedState::Rejected).await.is_ok() {
+            if self.library.staged(id).await.is_ok_and(|item| !self.library.is_claimed(&item)) {
+                self.advance(id, &[StagedState::Streaming], StagedState::Rejected).await?;
                 self.clear(id).await?;
             }
         }

@@ -15,7 +15,7 @@ use std::{
 };
 
 use sqlx::SqlitePool;
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, OnceCell, watch};
 
 use crate::browse::Index;
 pub(crate) use writing::Writing;
@@ -28,6 +28,8 @@ pub struct Library {
     pub(crate) writer: SqlitePool,
     pub(crate) readers: SqlitePool,
     pub(crate) index: Arc<Mutex<Index>>,
+    /// Made when a row first has to name this process.
+    pub(crate) holder: Arc<OnceCell<locks::Holder>>,
     written: watch::Sender<()>,
 }
 

@@ -54,6 +54,7 @@ impl Library {
             readers: pool().max_connections(READERS).connect_lazy_with(options(&database)),
             dir: dir.into(),
             index: Default::default(),
+            holder: Default::default(),
             written: watch::Sender::new(()),
         })
     }

@@ -3,7 +3,7 @@
 use std::{fs::File, path::PathBuf};
 
 use segue_domain::{
-    Change, Descriptors, Find, StagedId, StagedState, StagedTags, TrackId, lossy_path,
+    Change, Descriptors, Find, StagedFault, StagedId, StagedState, StagedTags, TrackId, lossy_path,
 };
 use serde::{Deserialize, Serialize};
 use sqlx::{SqliteExecutor, types::Json};
@@ -12,7 +12,7 @@ use crate::{
     Error, Library, Print, Result,
     store::{
         columns::{from_word, now, word},
-        locks,
+        locks::{self, Holder},
     },
 };
 
@@ -36,9 +36,12 @@ pub struct StagedDetails {
     pub duration_s: Option<f64>,
     pub progress: Option<f32>,
     pub cause: Option<String>,
+    pub fault: Option<StagedFault>,
     pub sound: Option<StagedSound>,
     /// The managed folder that it is on its way into.
     pub destination: Option<PathBuf>,
+    /// The process that is streaming it.
+    pub holder: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -68,8 +71,10 @@ impl StagedDetails {
             duration_s: None,
             progress: None,
             cause: None,
+            fault: None,
             sound: None,
             destination: None,
+            holder: None,
         }
     }
 }
@@ -150,6 +155,16 @@ impl Library {
             writing.commit_as(Change::Staging).await?;
         }
         Ok(item)
+    }
+
+    /// Marks it as in use for as long as this process lives.
+    pub async fn claim_staged(&self, id: StagedId) -> Result<Staged> {
+        let holder = self.holder.get_or_try_init(|| async { Holder::new(self.dir()) }).await?;
+        self.change_staged(id, |item| item.details.holder = Some(holder.name.clone())).await
+    }
+
+    pub fn is_claimed(&self, item: &Staged) -> bool {
+        item.details.holder.as_ref().is_some_and(|name| Holder::is_alive(self.dir(), name))
     }
 
     /// Waits until no other process or task is at work on this item's files.
