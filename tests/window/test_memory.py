@@ -51,3 +51,21 @@ def test_the_graph_lights_a_recall_and_edits_with_undo(analysed, open_window):
     window.click("Presets")
     window.click("No people")
     window.gone("[data-nodes='208']")
+
+
+def test_a_node_in_the_drawing_is_found_under_the_pointer(segue, open_window):
+    window = open_window()
+    window.go("memory")
+    window.click("Try a sample graph")
+    window.find("[data-memory]")
+    window.find("[data-tab=graph]").click()
+    canvas = window.find("[data-nodes='208'] canvas")
+    window.type("aside[aria-label=Nodes] > input", "migraine" + Keys.ENTER)
+    # Choosing a node brings it to the middle.
+    window.click("Gets a migraine about once a month")
+
+    def is_named():
+        window.point_at(canvas).move_by_offset(1, 1).perform()
+        return not window.all("[data-nodes] > p", "208")
+
+    window.wait(is_named, "a node's words in place of the count")

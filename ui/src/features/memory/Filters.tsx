@@ -1,21 +1,13 @@
 import { Bookmark, ListFilter, Plus, Trash2 } from "lucide-react";
 import { commands, type Preset, queryClient } from "@/backend";
 import { askName, Button, type MenuSections, openMenu, toast } from "@/design";
+import { COLOURS } from "./colours";
 import styles from "./memory.module.css";
 import { inSight, RELATIONS, ROLES, useOptions } from "./space";
 import { t } from "./strings";
 
 export type Shown = Omit<Preset, "name">;
 export const EVERYTHING: Shown = { roles: ROLES, relations: RELATIONS };
-
-export const COLOURS = {
-  status: "#4f8fe6",
-  reason: "#e0a526",
-  action: "#35b07a",
-  thing: "#a274e8",
-  person: "#23b3c4",
-  emotion: "#e8638f",
-};
 
 function toggled<T>(list: T[], item: T): T[] {
   return list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
