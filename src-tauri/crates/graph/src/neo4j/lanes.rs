@@ -22,6 +22,8 @@ const NARROW: usize = 500;
 /// Unless the links of a query lead to no more songs than this in all.
 const FOLLOWED: usize = 4000;
 
+const LISTED: &str = "UNWIND $tracks AS id MATCH (s:Own {track: id})";
+
 const LINKED: &str =
     "UNWIND keys($weights) AS key MATCH (:Own {key: key})<-[*0..1]-(s:Song) WITH DISTINCT s";
 
@@ -52,18 +54,7 @@ pub async fn run(
     queries: &[Query],
     limit: usize,
 ) -> Result<Vec<Vec<Hit>>, GraphError> {
-    let sieve = Sieve::new(graph, &constraints);
-    // As a planner would use statistics: to choose the way, not the songs.
-    let passing = graph.local.count(vec![constraints.clone()]).await?[0];
-    let field = if passing <= FEW {
-        let Sieve { source, condition, mut parameters } = sieve;
-        let cypher =
-            format!("{source} WITH s WHERE {condition} RETURN s.track AS row LIMIT $passing");
-        parameters["passing"] = passing.into();
-        Field::Listed(graph.client.rows(&graph.own(&cypher), parameters).await?)
-    } else {
-        Field::Open(sieve, passing as f32 / graph.local.census().await?.tracks.max(passing) as f32)
-    };
+    let field = field(graph, &constraints).await?;
     let widths = graph.local.widths();
     let lane = async |query: &Query| {
         let reach = match query {
@@ -79,6 +70,27 @@ pub async fn run(
         Ok(best(graph, &field, query, reach, widths, limit).await?)
     };
     try_join_all(Vec::from_iter(queries.iter().map(|query| lane(query).boxed()))).await
+}
+
+async fn field(graph: &Neo4j, constraints: &Constraints) -> Result<Field, GraphError> {
+    let mut sieve = Sieve::new(graph, constraints);
+    let passing = graph.local.count(vec![constraints.clone()]).await?[0];
+    let held = graph.local.census().await?.tracks.max(passing);
+    if passing > FEW {
+        return Ok(Field::Open(sieve, passing as f32 / held as f32));
+    }
+    // Neo4j has no index for what the ear hears, and a scan costs it 4 µs a song. The embedded
+    // graph serves as that index.
+    if sieve.scans() && held > FEW {
+        let all =
+            graph.local.recall(constraints.clone(), vec![Query::Any { seed: 0 }], FEW).await?;
+        sieve.parameters["tracks"] = all[0].iter().map(|hit| hit.track.0).collect();
+        sieve.source = LISTED;
+    }
+    let Sieve { source, condition, mut parameters } = sieve;
+    let cypher = format!("{source} WITH s WHERE {condition} RETURN s.track AS row LIMIT $passing");
+    parameters["passing"] = passing.into();
+    Ok(Field::Listed(graph.client.rows(&graph.own(&cypher), parameters).await?))
 }
 
 /// `reach` is how many songs that pass the query's links lead to, if it has only such links.
@@ -138,8 +150,7 @@ async fn best(
         Field::Open(sieve, share) => (sieve, share),
         Field::Listed(tracks) => {
             parameters["tracks"] = json!(tracks);
-            return ask("UNWIND $tracks AS id MATCH (s:Own {track: id})", condition, parameters)
-                .await;
+            return ask(LISTED, condition, parameters).await;
         }
     };
     for (name, value) in sieve.parameters.as_object().into_iter().flatten() {

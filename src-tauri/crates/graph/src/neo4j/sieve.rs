@@ -6,6 +6,9 @@ use serde_json::{Value, json};
 
 use super::{Neo4j, songs::key, space::reading};
 
+const OF_YEARS: &str = "MATCH (s:Own) WHERE $start.min <= s.year <= $start.max";
+const EVERY_SONG: &str = "MATCH (s:Own {kind: 'song'})";
+
 /// A condition on the song `s`.
 pub struct Sieve {
     pub condition: String,
@@ -65,6 +68,11 @@ impl Sieve {
         });
         Self { condition: format!("CASE {refusals}ELSE true END"), source, parameters }
     }
+
+    /// Whether its source reads a large share of the library, however few songs pass.
+    pub fn scans(&self) -> bool {
+        [OF_YEARS, EVERY_SONG].contains(&self.source)
+    }
 }
 
 /// Whether `s` satisfies `range`; null where it has no such measure.
@@ -118,8 +126,8 @@ fn source(all: &Constraints, recordings: Option<Value>) -> (&'static str, Value)
     } else if let Some(group) = all.tests.iter().find(|group| group.iter().all(is_by_label)) {
         linked(group.iter().flat_map(|test| test.is.clone()).map(Link::Concept).collect())
     } else if let Some(years) = all.ranges.iter().find(is_years) {
-        ("MATCH (s:Own) WHERE $start.min <= s.year <= $start.max", bounds(*years, 0.0))
+        (OF_YEARS, bounds(*years, 0.0))
     } else {
-        ("MATCH (s:Own {kind: 'song'})", Value::Null)
+        (EVERY_SONG, Value::Null)
     }
 }
