@@ -5,6 +5,15 @@ from selenium.webdriver import Keys
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 
 
+def recall_in_the_sample(window):
+    window.go("memory")
+    window.click("Try a sample graph")
+    window.find("[data-memory]")
+    window.find("[data-tab=graph]").click()
+    window.find("[data-nodes='208'] canvas")
+    window.type("aside[aria-label=Nodes] > input", "migraine" + Keys.ENTER)
+
+
 def test_a_statement_shapes_answers_until_it_is_edited_and_forgotten(analysed, open_window):
     window = open_window()
     window.ask("I can't stand folk")
@@ -27,12 +36,7 @@ def test_a_statement_shapes_answers_until_it_is_edited_and_forgotten(analysed, o
 
 def test_the_graph_lights_a_recall_and_edits_with_undo(analysed, open_window):
     window = open_window()
-    window.go("memory")
-    window.click("Try a sample graph")
-    window.find("[data-memory]")
-    window.find("[data-tab=graph]").click()
-    window.find("[data-nodes='208'] canvas")
-    window.type("aside[aria-label=Nodes] > input", "migraine" + Keys.ENTER)
+    recall_in_the_sample(window)
     window.find("[data-story]", "migraine")
     window.find("[data-lit]:not([data-lit='0'])")
     window.click("Gets a migraine about once a month")
@@ -55,17 +59,12 @@ def test_the_graph_lights_a_recall_and_edits_with_undo(analysed, open_window):
 
 def test_a_node_in_the_drawing_is_found_under_the_pointer(segue, open_window):
     window = open_window()
-    window.go("memory")
-    window.click("Try a sample graph")
-    window.find("[data-memory]")
-    window.find("[data-tab=graph]").click()
-    canvas = window.find("[data-nodes='208'] canvas")
-    window.type("aside[aria-label=Nodes] > input", "migraine" + Keys.ENTER)
+    recall_in_the_sample(window)
     # Choosing a node brings it to the middle.
     window.click("Gets a migraine about once a month")
 
     def is_named():
-        window.point_at(canvas).move_by_offset(1, 1).perform()
+        window.point_at(window.find("canvas")).move_by_offset(1, 1).perform()
         return not window.all("[data-nodes] > p", "208")
 
     window.wait(is_named, "a node's words in place of the count")
