@@ -98,6 +98,7 @@ impl Reader {
             weight: 1.0,
             origin: Origin::Remembered,
             label: value.clone(),
+            guessed: false,
         };
         match *subject {
             Subject::Note => self.plan_scene(value).parts.into_iter().map(softened).collect(),

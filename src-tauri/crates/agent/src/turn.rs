@@ -1,8 +1,8 @@
 //! From a request to its answer, as a stream of events. Dropping the future cancels it.
 
 use segue_domain::{
-    Answer, EntityKind, Intent, Itinerary, JourneyRequest, Locale, Missing, Outline, Plan, Stance,
-    TurnEvent, Wish,
+    Answer, Command, EntityKind, Intent, Itinerary, JourneyRequest, Locale, Missing, Outline, Plan,
+    Stance, TurnEvent, Wish,
 };
 use segue_language::{Context, refinements};
 
@@ -23,6 +23,8 @@ pub struct Turn<'a> {
 pub struct Outcome {
     pub answer: Answer,
     pub itinerary: Option<Itinerary>,
+    /// What the caller is to carry out, in order, whatever the intent.
+    pub commands: Vec<Command>,
 }
 
 impl Turn<'_> {
@@ -50,7 +52,7 @@ impl Turn<'_> {
         let mut answer = match plan.intent {
             Intent::GeneralChat if plan.confidence > 0.0 => say("chat"),
             Intent::GeneralChat => say("not-understood"),
-            Intent::WebSearch | Intent::AcquireMusic => Answer::default(),
+            Intent::WebSearch | Intent::AcquireMusic | Intent::Control => Answer::default(),
             _ if plan.confidence == 0.0 => say("points-at-nothing"),
             Intent::Information => self.navigator.selector.inform(&plan).await?,
             Intent::Journey => self.journey(text, &plan, &mut itinerary).await?,
@@ -70,7 +72,11 @@ impl Turn<'_> {
             .notices
             .iter()
             .for_each(|text| (self.emit)(TurnEvent::Notice { text: text.clone() }));
-        Ok(Outcome { answer: Answer { intent: plan.intent, plan, ..answer }, itinerary })
+        Ok(Outcome {
+            answer: Answer { intent: plan.intent, plan, ..answer },
+            itinerary,
+            commands: Vec::new(),
+        })
     }
 
     async fn search(&self, plan: &Plan) -> Result<Answer> {

@@ -198,6 +198,7 @@ impl Segue {
                     | Intent::Information
                     | Intent::WebSearch
                     | Intent::AcquireMusic
+                    | Intent::Control
             )
         };
         let last = turns.into_iter().map(|turn| turn.answer).rfind(is_music);
@@ -232,7 +233,7 @@ impl Segue {
         may_download: bool,
         emit: Emit<'_>,
     ) -> Result<Answer> {
-        let (Outcome { mut answer, itinerary }, Words::Said(text) | Words::Chips(text)) =
+        let (Outcome { mut answer, itinerary, .. }, Words::Said(text) | Words::Chips(text)) =
             (outcome, words);
         // Music does not wait for the web. A journey plays once it has been stored.
         let has_acted = itinerary.is_none() && self.act(&answer, asking).await?;

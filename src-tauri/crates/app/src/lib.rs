@@ -66,9 +66,9 @@ pub use playback::{
     QueueEntry, Repeat,
 };
 pub use radio::RadioStatus;
-pub use rating::Rating;
 pub use segue_agent::{Centre, MOST_TRACKS, Neighbour, Neighbourhood, Spot, ToolUse};
 pub use segue_analysis::{Ran, forbid_telemetry};
+pub use segue_domain::Rating;
 pub use segue_ingest::{
     AnalysisReport, ScanReport,
     exchange::{HistoryImport, PlaylistImport},

@@ -1,5 +1,6 @@
 //! The words that every crate shares: ids, units, tracks, plans and text folding. Does no I/O.
 
+mod command;
 mod concept;
 mod discovery;
 mod facts;
@@ -18,6 +19,7 @@ mod track;
 mod turn;
 mod units;
 
+pub use command::*;
 pub use concept::*;
 pub use discovery::*;
 pub use facts::*;

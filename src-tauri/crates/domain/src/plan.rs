@@ -57,6 +57,8 @@ pub enum Intent {
     GeneralChat,
     Journey,
     Information,
+    /// A command for the player.
+    Control,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
@@ -70,6 +72,9 @@ pub struct Part {
     pub origin: Origin,
     /// The chip's text, in the plan's language and with its stance: `no vocals`.
     pub label: String,
+    /// The words may have meant something else, and the chip says so.
+    #[serde(default)]
+    pub guessed: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
@@ -186,11 +191,13 @@ pub struct Question {
     pub options: Vec<Suggestion>,
 }
 
-/// A button that sends `request` as the listener's next message.
+/// A button that sends `plan` if it has one, and otherwise `request` as the listener's next message.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
 pub struct Suggestion {
     pub label: String,
     pub request: String,
+    #[serde(default)]
+    pub plan: Option<Box<Plan>>,
 }
 
 /// What to do with the tracks, besides showing them.

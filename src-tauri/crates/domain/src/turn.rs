@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::{ConversationId, Discovery, Intent, JourneyId, Plan, RankedTrack, Suggestion};
+use crate::{Command, ConversationId, Discovery, Intent, JourneyId, Plan, RankedTrack, Suggestion};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -55,6 +55,9 @@ pub struct Answer {
     pub steps: Vec<TurnStep>,
     /// Set when the library alone cannot answer.
     pub discovery: Option<Discovery>,
+    /// What the player was told to do. Set only when the intent is `control`.
+    #[serde(default)]
+    pub command: Option<Command>,
 }
 
 /// A call to a chat model, or one that it made to a tool.

@@ -28,7 +28,8 @@ pub use level::levelling_gain_db;
 pub use mix::{Mix, MixError};
 pub use mixer::LONGEST_CROSSFADE_S;
 pub use player::{Item, Player};
-pub use queue::{Entry, EntryId, Queue, Repeat};
+pub use queue::{Entry, EntryId, Queue};
+pub use segue_domain::Repeat;
 
 /// Left and right. Everything between the decoder and the device is stereo.
 type Frame = [f32; 2];

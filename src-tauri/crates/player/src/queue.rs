@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use rand::Rng;
 use rand::seq::SliceRandom;
+use segue_domain::Repeat;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -15,15 +16,6 @@ pub struct EntryId(pub u32);
 pub struct Entry<T> {
     pub id: EntryId,
     pub item: T,
-}
-
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(rename_all = "snake_case")]
-pub enum Repeat {
-    #[default]
-    Off,
-    All,
-    One,
 }
 
 /// Its serialised form is stored between runs: add fields with defaults, and rename none.

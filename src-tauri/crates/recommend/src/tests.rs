@@ -75,7 +75,7 @@ fn hearing(tracks: &[Candidate]) -> Hearing {
 
 fn part(id: &str, stance: Stance, hard: bool) -> Part {
     let wish = Wish::Concept { id: ConceptId(id.into()), facet: Facet::Genre };
-    Part { wish, stance, hard, weight: 1.0, origin: Origin::Said, label: id.into() }
+    Part { wish, stance, hard, weight: 1.0, origin: Origin::Said, label: id.into(), guessed: false }
 }
 
 fn signals(kind: SignalKind, tracks: impl IntoIterator<Item = u32>, hours_ago: i64) -> Vec<Signal> {

@@ -229,6 +229,7 @@ impl Draft {
             weight: 1.0,
             origin: Origin::Inferred,
             label: String::new(),
+            guessed: false,
         })
     }
 }

@@ -128,6 +128,7 @@ fn leaning(locale: Locale, wishes: impl IntoIterator<Item = (Wish, String)>) -> 
         weight: 1.0,
         origin: Origin::Said,
         label,
+        guessed: false,
     });
     let intent = segue_domain::Intent::HybridSearch;
     Plan { intent, locale, parts: parts.collect(), confidence: 1.0, ..Plan::default() }

@@ -28,7 +28,11 @@ impl Selector {
     pub(crate) fn remembered(&self, plan: &Plan) -> Vec<Remembered> {
         if matches!(
             plan.intent,
-            Intent::GeneralChat | Intent::Information | Intent::WebSearch | Intent::AcquireMusic
+            Intent::GeneralChat
+                | Intent::Information
+                | Intent::WebSearch
+                | Intent::AcquireMusic
+                | Intent::Control
         ) {
             return Vec::new();
         }

@@ -157,7 +157,7 @@ impl Desk {
         let option = |track: &Track| {
             let label =
                 format!("“{}” by {}", track.title, track.credit.as_deref().unwrap_or_default());
-            Suggestion { request: label.clone(), label }
+            Suggestion { request: label.clone(), label, plan: None }
         };
         let options: Vec<_> = versions.iter().take(MOST_OPTIONS).map(option).collect();
         let among_versions = (options.len() > 1)

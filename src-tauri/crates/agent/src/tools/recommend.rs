@@ -86,5 +86,13 @@ impl Tool<Desk> for Recommend {
 }
 
 fn strict(wish: Wish, label: String) -> Part {
-    Part { wish, stance: Stance::Want, hard: true, weight: 1.0, origin: Origin::Inferred, label }
+    Part {
+        wish,
+        stance: Stance::Want,
+        hard: true,
+        weight: 1.0,
+        origin: Origin::Inferred,
+        label,
+        guessed: false,
+    }
 }

@@ -87,6 +87,7 @@ pub(super) fn question(doubt: &Doubt, names: &Names, locale: Locale) -> Question
                 return Suggestion {
                     label: group.name.to_string(),
                     request: PHRASES.say(locale, "send-artist", &fills),
+                    plan: None,
                 };
             }
             Kind::Album(_) => "album",
@@ -94,14 +95,21 @@ pub(super) fn question(doubt: &Doubt, names: &Names, locale: Locale) -> Question
             _ => "untitled",
         };
         let say = |side| PHRASES.say(locale, &format!("{side}-{kind}"), &fills);
-        Suggestion { label: say("option"), request: say("send") }
+        Suggestion { label: say("option"), request: say("send"), plan: None }
     };
     let (text, options) = match doubt {
         Doubt::Among(groups) => ("which", groups.iter().take(MOST_OPTIONS).map(option).collect()),
         Doubt::Name(group) => ("or-name", vec![option(group)]),
         Doubt::Sound(words) => {
             let say = |id| PHRASES.say(locale, id, &[("words", words.as_str().into())]);
-            ("or-name", vec![Suggestion { label: say("option-sound"), request: say("send-sound") }])
+            (
+                "or-name",
+                vec![Suggestion {
+                    label: say("option-sound"),
+                    request: say("send-sound"),
+                    plan: None,
+                }],
+            )
         }
     };
     Question { text: PHRASES.say(locale, text, &[]), options }
@@ -139,5 +147,5 @@ pub fn refinements(plan: &Plan) -> Vec<Suggestion> {
         .into_iter()
         .filter(|offer| offer.1)
         .map(|(id, _)| PHRASES.say(plan.locale, id, &[]));
-    texts.map(|text| Suggestion { label: text.clone(), request: text }).collect()
+    texts.map(|text| Suggestion { label: text.clone(), request: text, plan: None }).collect()
 }

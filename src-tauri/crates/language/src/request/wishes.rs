@@ -314,6 +314,7 @@ pub fn said(wish: Wish, hard: bool) -> Part {
         weight: 1.0,
         origin: Origin::Said,
         label: String::new(),
+        guessed: false,
     }
 }
 

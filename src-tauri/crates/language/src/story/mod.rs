@@ -147,6 +147,7 @@ impl Story {
             weight: 1.0,
             origin: Origin::Inferred,
             label: name.clone(),
+            guessed: false,
         }));
         self.chapters.push(Chapter { minutes: scene.minutes, ..self.chapter(name, parts) });
     }

@@ -18,6 +18,7 @@ fn reader(text: &str) -> Plan {
         weight: 1.0,
         origin: Origin::Said,
         label: String::new(),
+        guessed: false,
     };
     let mut parts = Vec::new();
     for (facet, words) in known {
