@@ -159,25 +159,6 @@ impl Claim {
     }
 }
 
-/// The words with each dislike of some music put as a request would put it, since "I can't write with
-/// vocals on" does not ask for vocals.
-pub(crate) fn as_request(reader: &Reader, text: &str) -> String {
-    let mut words = text.to_owned();
-    for said in Statement::all_in(text).iter().rev() {
-        if said.leaning == Leaning::Against && !claims(reader, said).is_empty() {
-            let situation = said
-                .situation
-                .iter()
-                .map(|situation| format!("{}, ", say("request-when", situation)));
-            words.replace_range(
-                said.span.clone(),
-                &String::from_iter(situation.chain([asked(said)])),
-            );
-        }
-    }
-    words
-}
-
 fn asked(said: &Statement) -> String {
     if said.leaning == Leaning::Against {
         say("request-without", &said.about)

@@ -10,6 +10,7 @@ pub mod journey;
 mod reader;
 mod scout;
 mod select;
+mod statements;
 mod station;
 mod tools;
 mod turn;

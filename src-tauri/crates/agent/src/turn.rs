@@ -2,7 +2,7 @@
 
 use segue_domain::{
     Answer, Command, EntityKind, Intent, Itinerary, JourneyRequest, Locale, Missing, Outline, Plan,
-    Stance, TurnEvent, Wish,
+    Stance, Statement, TurnEvent, Wish,
 };
 use segue_language::{Context, refinements};
 
@@ -25,16 +25,20 @@ pub struct Outcome {
     pub itinerary: Option<Itinerary>,
     /// What the caller is to carry out, in order, whatever the intent.
     pub commands: Vec<Command>,
+    /// The lasting likes and dislikes that the message stated.
+    pub statements: Vec<Statement>,
 }
 
 impl Turn<'_> {
     pub async fn answer(&self, text: &str, context: Context) -> Result<Outcome> {
         let (reader, words) = (self.navigator.selector.reader.clone(), text.to_owned());
-        let (plan, fault) = tokio::task::spawn_blocking(move || {
-            reader.plan(&crate::habits::as_request(&reader, &words), &context)
+        let ((plan, fault), statements) = tokio::task::spawn_blocking(move || {
+            let request = crate::statements::as_request(&reader, &words);
+            (reader.plan(&request, &context), reader.statements(&words))
         })
         .await?;
-        self.serve(text, plan, fault.iter().map(ToString::to_string).collect()).await
+        let notices = fault.iter().map(ToString::to_string).collect();
+        Ok(Outcome { statements, ..self.serve(text, plan, notices).await? })
     }
 
     /// Answers a plan, whoever made it. `text` is needed only for a journey's story.
@@ -72,11 +76,8 @@ impl Turn<'_> {
             .notices
             .iter()
             .for_each(|text| (self.emit)(TurnEvent::Notice { text: text.clone() }));
-        Ok(Outcome {
-            answer: Answer { intent: plan.intent, plan, ..answer },
-            itinerary,
-            commands: Vec::new(),
-        })
+        let answer = Answer { intent: plan.intent, plan, ..answer };
+        Ok(Outcome { answer, itinerary, ..Outcome::default() })
     }
 
     async fn search(&self, plan: &Plan) -> Result<Answer> {

@@ -219,6 +219,7 @@ impl Hosting<'_> {
             .map_err(own)?;
         *outcome = Outcome {
             answer: Answer { steps: std::mem::take(&mut outcome.answer.steps), ..served.answer },
+            statements: std::mem::take(&mut outcome.statements),
             ..served
         };
         Ok(false)
