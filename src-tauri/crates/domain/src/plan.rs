@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::{
-    AlbumId, ArtistId, Bounds, ConceptId, Facet, Locale, SoundProfile, Stance, Timestamp, TrackId,
+    AlbumId, ArtistId, Bounds, ConceptId, Facet, FileFormat, Inquiry, Key, Locale, Mode, Order,
+    Period, SoundProfile, Stance, Timestamp, TrackId,
 };
 
 /// Plans are stored with conversations and live collections: give every new field a default.
@@ -33,6 +34,9 @@ pub struct Plan {
     /// Remembered wishes that the listener lifted for this request.
     #[serde(default)]
     pub set_aside: Vec<Wish>,
+    /// The question that a plan with the intent `Information` asks.
+    #[serde(default)]
+    pub inquiry: Option<Inquiry>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
@@ -149,12 +153,68 @@ pub enum Wish {
     Duration {
         minutes: f32,
     },
+    /// Joined the library within the period.
+    Added {
+        period: Period,
+    },
+    /// Played within the period. Beside it, `Plays` and `Order` count only the plays of that period.
+    Played {
+        period: Period,
+    },
+    /// How many times it has been played.
+    Plays {
+        bounds: Bounds,
+    },
+    /// In or under a folder of this name. Wanted folders are alternatives.
+    Folder {
+        name: String,
+    },
+    /// Wanted formats are alternatives.
+    Format {
+        format: FileFormat,
+    },
+    /// Wanted keys are alternatives.
+    Key {
+        key: Key,
+    },
+    /// In any major key, or any minor one.
+    Mode {
+        mode: Mode,
+    },
+    /// In the listener's collection of this name. Wanted collections are alternatives.
+    Collection {
+        name: String,
+    },
+    /// The list comes in this order.
+    Order {
+        by: Order,
+    },
 }
 
 impl Wish {
     /// A song, an album or a work, asked for by its name.
     pub fn names_a_piece(&self) -> bool {
         matches!(self, Self::Title { .. } | Self::Album { .. } | Self::Work { .. })
+    }
+
+    /// A filter on what the library records of a track, other than its tags.
+    pub fn is_library_fact(&self) -> bool {
+        matches!(
+            self,
+            Self::Added { .. }
+                | Self::Played { .. }
+                | Self::Plays { .. }
+                | Self::Folder { .. }
+                | Self::Format { .. }
+                | Self::Key { .. }
+                | Self::Mode { .. }
+                | Self::Collection { .. }
+        )
+    }
+
+    /// Says how long the list is, and nothing of what is in it.
+    pub fn is_size(&self) -> bool {
+        matches!(self, Self::Count { .. } | Self::Duration { .. })
     }
 }
 

@@ -41,6 +41,9 @@ pub enum TurnEvent {
 pub struct Answer {
     pub intent: Intent,
     pub plan: Plan,
+    /// A heading for the tracks, made from the plan's parts; empty when there are none.
+    #[serde(default)]
+    pub title: String,
     pub reply: String,
     pub tracks: Vec<RankedTrack>,
     pub notices: Vec<String>,

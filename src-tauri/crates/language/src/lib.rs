@@ -1,6 +1,7 @@
 //! Turns a request, the library's names and the request's vector into a `Plan`. Does no I/O, and
 //! holds no words of its own: they are all in `resources/`.
 
+pub mod chips;
 #[cfg(test)]
 mod fixtures;
 mod names;

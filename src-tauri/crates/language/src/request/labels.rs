@@ -9,7 +9,7 @@ use segue_domain::{
 
 use super::linking::Doubt;
 use crate::{
-    Names, Vocabulary,
+    Names, Vocabulary, chips,
     names::{Group, Kind},
 };
 
@@ -50,6 +50,15 @@ pub fn label(part: &Part, locale: Locale) -> String {
         Wish::PlayedLately { .. } => plain("played-lately"),
         Wish::Tracks { .. } if part.label.is_empty() => return plain("another"),
         Wish::Tracks { .. } | Wish::Sound { .. } => part.label.clone(),
+        Wish::Added { period } => return chips::added(*period, part.stance, locale),
+        Wish::Played { period } => return chips::played(*period, part.stance, locale),
+        Wish::Plays { bounds } => chips::plays(*bounds, locale),
+        Wish::Folder { name } => chips::named("folder", name, locale),
+        Wish::Collection { name } => chips::named("collection", name, locale),
+        Wish::Format { format } => chips::format(*format, locale),
+        Wish::Key { key } => chips::key(*key, locale),
+        Wish::Mode { mode } => chips::mode(*mode, locale),
+        Wish::Order { by } => return chips::order(*by, locale),
     };
     match part.wish {
         _ if !is_avoided => what,
