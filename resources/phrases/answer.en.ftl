@@ -19,6 +19,11 @@ points-at-nothing = I do not know which track you mean: nothing is playing, or t
 absent-artist = “{ $name }” is not in your library.
 absent-title = Your library has no track called “{ $name }”.
 absent-album = Your library has no album called “{ $name }”.
+absent-folder = No music in your library is in a folder called “{ $name }”.
+absent-collection = You have no collection called “{ $name }”.{ $n ->
+    [0] {""}
+   *[other] {" "}Yours include { $others }.
+}
 empty-library = The library has no music that can be played. Import some first.
 partly-heard = I have listened to { $heard } of { $tracks } tracks so far, so only those are matched by sound.
 unheard-seed = “{ $name }” has not been analysed yet; `segue analyse` listens to it.
@@ -33,6 +38,18 @@ hint-language = A song’s language is known only from its tags, its lyrics or t
 hint-year = Tracks with no year in their tags are left out.
 hint-favourites = Like or save some tracks first.
 hint-lyrics = Only tracks with lyrics can be found by what they are about.
+hint-plays = Only plays in Segue count, and any history that you import.
+padded = Little in your library clearly fits { $what }, so the list is filled with the nearest tracks.
+padded-unheard = I cannot tell yet what fits { $what }: that takes analysis, or tags. The list is filled with other tracks.
+name-unserved = Nothing of { $what } fits the rest of the request.
+name-untold = I cannot tell yet what { $what } sounds like, so I went by the name alone.
+
+## Ways out of an empty list
+
+suggest-without = Without “{ $what }”
+suggest-nearest = The nearest to { $what }
+suggest-instead = Try { $what }
+suggest-anything = Anything from my library
 
 ## Reasons
 
@@ -50,6 +67,10 @@ why-style = sounds like { $what }
 why-instrument = with { $what }
 why-scene = suits { $what }
 why-like = sounds { $what }
+why-akin = { $what }, by its tags
+why-seed = where this list starts from
+why-length = { $what } long
+why-last-played = last played { $what }
 why-lyrics = its lyrics fit
 why-favourite = a favourite
 why-near-favourites = close to your likes
@@ -57,36 +78,7 @@ why-profile = fits your profile
 why-try = worth a try
 why-nearest = among the nearest in your library
 
-## Information
-
-about-track = “{ $name }”: { $facts }.
-about-artist = You have { $n ->
-    [one] one track
-   *[other] { $n } tracks
-} by { $name }{ $albums ->
-    [0] {"."}
-    [one] , on { $titles }.
-   *[other] , on { $albums } albums, among them { $titles }.
-}
-about-album = { $name }: { $n ->
-    [one] one track
-   *[other] { $n } tracks
-}, { $minutes } min.
-about-count = { $n ->
-    [one] One track fits
-   *[other] { $n } tracks fit
-}: { $what }.
-about-library = Your library has { $n } tracks, { $albums } albums and { $artists } artists: { $hours } hours of music.{ $artists ->
-    [0] {""}
-   *[other] {" "}You have the most by { $leaders }.
-}
-fact-artist = by { $what }
-fact-album = on { $what }
-fact-year = from { $what }
-fact-genre = tagged { $what }
-fact-length = { $what } long
-fact-key = in { $what }
-fact-sound = to my ear { $what }
+## The graph
 
 graph-starting = Neo4j is still starting, so this came from the built-in graph.
 graph-behind = Neo4j is still catching up, so this came from the built-in graph.

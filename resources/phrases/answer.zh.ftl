@@ -13,6 +13,11 @@ points-at-nothing = 我不知道你指的是哪一首：现在没有在播放，
 absent-artist = 曲库里没有“{ $name }”。
 absent-title = 曲库里没有叫《{ $name }》的歌。
 absent-album = 曲库里没有叫《{ $name }》的专辑。
+absent-folder = 曲库里没有叫“{ $name }”的文件夹。
+absent-collection = 你没有叫“{ $name }”的歌单。{ $n ->
+    [0] {""}
+   *[other] 你的歌单有{ $others }。
+}
 empty-library = 曲库里还没有可以播放的音乐，请先导入。
 partly-heard = { $tracks } 首里我只听完了 { $heard } 首，按声音匹配的只有这些。
 unheard-seed = 《{ $name }》还没有分析过；运行 `segue analyse` 即可。
@@ -26,6 +31,18 @@ hint-language = 歌曲的语言只能从标签、歌词或标题的文字得知�
 hint-year = 标签里没有年份的歌不算在内。
 hint-favourites = 先喜欢或收藏几首歌吧。
 hint-lyrics = 只有带歌词的歌才能按内容查找。
+hint-plays = 只统计在 Segue 里的播放，以及你导入的播放记录。
+padded = 曲库里明显符合“{ $what }”的不多，所以用最接近的补上了。
+padded-unheard = 还没分析完，标签也不够，暂时判断不了哪些符合“{ $what }”，先用别的歌补上。
+name-unserved = { $what }没有符合其他条件的歌。
+name-untold = 还判断不了{ $what }的风格，所以只按名字来选。
+
+## Ways out of an empty list
+
+suggest-without = 去掉“{ $what }”
+suggest-nearest = 最接近{ $what }的
+suggest-instead = 改听{ $what }的
+suggest-anything = 随便听听
 
 ## Reasons
 
@@ -43,6 +60,10 @@ why-style = 听起来像{ $what }
 why-instrument = 有{ $what }
 why-scene = 适合{ $what }
 why-like = 听起来{ $what }
+why-akin = 从标签看{ $what }
+why-seed = 这份列表的起点
+why-length = 时长 { $what }
+why-last-played = 上次播放：{ $what }
 why-lyrics = 歌词切题
 why-favourite = 你喜欢的歌
 why-near-favourites = 接近你喜欢的歌
@@ -50,26 +71,7 @@ why-profile = 符合你的偏好
 why-try = 值得一试
 why-nearest = 曲库里最接近的之一
 
-## Information
-
-about-track = 《{ $name }》：{ $facts }。
-about-artist = 曲库里有 { $n } 首{ $name }的作品{ $albums ->
-    [0] 。
-   *[other] ，来自 { $albums } 张专辑，包括{ $titles }。
-}
-about-album = { $name }：共 { $n } 首，{ $minutes } 分钟。
-about-count = 有 { $n } 首符合“{ $what }”。
-about-library = 曲库里有 { $n } 首歌、{ $albums } 张专辑、{ $artists } 位艺人，共 { $hours } 小时。{ $artists ->
-    [0] {""}
-   *[other] 作品最多的是{ $leaders }。
-}
-fact-artist = 艺人：{ $what }
-fact-album = 专辑：{ $what }
-fact-year = { $what } 年
-fact-genre = 风格：{ $what }
-fact-length = 时长 { $what }
-fact-key = 调性：{ $what }
-fact-sound = 听感：{ $what }
+## The graph
 
 graph-starting = Neo4j 还在启动，这次由内置图谱回答。
 graph-behind = Neo4j 还在同步，这次由内置图谱回答。

@@ -31,7 +31,10 @@ period-between = { $n } to { $name } ago
 period-before = at least { $name } ago
 period-ever = at any time
 period-year = in { $name }
-period-month = in { $n ->
+since-year = since { $name }
+before-year = before { $name }
+period-month = in { $name }
+month = { $n ->
     [1] January
     [2] February
     [3] March

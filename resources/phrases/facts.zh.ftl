@@ -19,7 +19,10 @@ period-between = { $n } 到 { $name }前
 period-before = 至少 { $name }前
 period-ever = 以往
 period-year = { $name } 年
-period-month = { $n } 月
+since-year = { $name } 年以来
+before-year = { $name } 年以前
+period-month = { $name }
+month = { $n } 月
 
 ## Filters
 

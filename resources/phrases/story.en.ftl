@@ -1,4 +1,3 @@
-title = From { $first } to { $last }
 opening = Opening
 build = Build
 turn = Turn

@@ -1,4 +1,3 @@
-title = 从{ $first }到{ $last }
 opening = 开场
 build = 铺陈
 turn = 转折

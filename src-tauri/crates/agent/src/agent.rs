@@ -10,11 +10,11 @@ use std::{
 
 use segue_domain::{Concepts, ProfileId, SignalKind, Timestamp};
 use segue_graph::Graph;
-use segue_library::{Library, SignalLog};
+use segue_library::{Inventory, Library, SignalLog};
 use segue_recommend::{Hearing, Log, Taste, Tuning};
 use tokio::sync::Mutex;
 
-use crate::{Habits, Reader, SelectError, Selector, tools::Desk};
+use crate::{Habits, Reader, SelectError, Selector, select::Calendar, tools::Desk};
 use segue_llm::Toolbox;
 
 pub struct Agent {
@@ -25,6 +25,7 @@ pub struct Agent {
     known: Mutex<Option<Known>>,
     /// Counts the times that the library has changed.
     editions: AtomicU64,
+    inventory: Arc<Mutex<Arc<Inventory>>>,
     pub(crate) tools: Toolbox<Desk>,
 }
 
@@ -47,6 +48,7 @@ impl Agent {
             reader,
             known: Mutex::default(),
             editions: AtomicU64::default(),
+            inventory: Arc::default(),
             tools: crate::tools::toolbox(),
         }
     }
@@ -79,6 +81,9 @@ impl Agent {
             edition,
             profile,
             tuning,
+            inventory: self.inventory.clone(),
+            calendar: Calendar::new(now, jiff::tz::TimeZone::system()),
+            collection_depth: 0,
         })
     }
 

@@ -1,132 +1,95 @@
-//! Answers a question about the library, an artist, an album or a track, from the record alone.
+//! Answers a question about the library, the listener, an artist, an album or a track, from the
+//! record alone.
 
-use segue_domain::{AlbumId, Answer, ArtistId, Fill, Locale, Plan, Stance, TrackId, Wish};
-use segue_library::Result;
+mod subjects;
+mod tallies;
 
-use crate::{PHRASES, SelectError, Selector, turn::listed};
+use std::sync::LazyLock;
 
+use segue_domain::{
+    Action, Answer, Counted, Fill, Inquiry, Intent, Part, Phrasebook, Plan, Stance, Suggestion,
+    Wish, phrasebook,
+};
+
+use crate::{
+    SelectError, Selector,
+    select::{Reach, is_name},
+};
+
+static PHRASES: LazyLock<Phrasebook> = phrasebook!("information");
+
+type Result<T> = std::result::Result<T, SelectError>;
+
+/// The most names that one sentence lists.
 const MOST_NAMES: usize = 5;
 
 impl Selector {
-    pub(crate) async fn inform(&self, plan: &Plan) -> Result<Answer, SelectError> {
-        let locale = plan.locale;
-        let wanted: Vec<_> = plan
-            .parts
-            .iter()
-            .filter(|part| part.stance == Stance::Want)
-            .map(|part| &part.wish)
-            .collect();
-        let title = wanted.iter().find_map(|wish| match wish {
-            Wish::Title { tracks, .. } => tracks.first().copied(),
-            _ => None,
-        });
-        // An artist picks among the tracks of one title.
-        let version = match title {
-            Some(_) => self.select(plan, 0, Some(1)).await?.tracks.pop(),
-            None => None,
+    /// A plan with no inquiry asks about whatever its parts name.
+    pub(crate) async fn inform(&self, plan: &Plan) -> Result<Answer> {
+        let inquiry = plan.inquiry.unwrap_or(Inquiry::About);
+        let scope = scope(plan);
+        let absent = plan.missing.first().filter(|_| !plan.parts.iter().any(is_name));
+        let mut places = self.absent_places(plan).await?;
+        let reply = match (inquiry, absent) {
+            (Inquiry::Help, _) => say(plan, "help", &[]),
+            (Inquiry::AboutListener, _) => self.about_listener(plan).await?,
+            (Inquiry::NowPlaying, _) => self.now_playing(plan).await?,
+            (Inquiry::Why, _) => self.why(plan).await?,
+            (_, Some(missing)) => say(plan, "absent", &[("name", missing.name.as_str().into())]),
+            _ if !places.is_empty() => places.remove(0),
+            (Inquiry::About, _) => match self.about_subjects(plan).await? {
+                Some(reply) => reply,
+                None => self.tally(&scope, Inquiry::Count { of: Counted::Tracks }).await?,
+            },
+            _ => self.tally(&scope, inquiry).await?,
         };
-        let title = version.map(|ranked| ranked.track.id).or(title);
-        let reply = match (title, &wanted[..], plan.missing.first()) {
-            (Some(track), ..) => self.about_track(track, locale).await?,
-            (_, [Wish::Artist { id, .. }], _) => self.about_artist(*id, locale).await?,
-            (_, [Wish::Album { id, .. }, ..] | [.., Wish::Album { id, .. }], _) => {
-                self.about_album(*id, locale).await?
-            }
-            (_, [], Some(missing)) => {
-                PHRASES.say(locale, "only-absent", &[("name", missing.name.as_str().into())])
-            }
-            _ if !plan.parts.iter().any(|part| part.hard) => self.about_library(locale).await?,
-            _ => {
-                let count = self.count(std::slice::from_ref(plan)).await?[0];
-                let what = listed(
-                    plan.parts.iter().filter(|part| part.hard).map(|part| part.label.as_str()),
-                    locale,
-                );
-                PHRASES.say(locale, "about-count", &[("n", count.into()), ("what", what.into())])
-            }
+        let offers_music = absent.is_none()
+            && !matches!(
+                inquiry,
+                Inquiry::Help | Inquiry::AboutListener | Inquiry::NowPlaying | Inquiry::Why
+            );
+        let suggestions = match offers_music {
+            true => self.offer_to_play(scope).await?.into_iter().collect(),
+            false => Vec::new(),
         };
-        Ok(Answer { reply, ..Answer::default() })
+        Ok(Answer { reply, notices: places, suggestions, ..Answer::default() })
     }
 
-    async fn about_track(&self, id: TrackId, locale: Locale) -> Result<String, SelectError> {
-        let track = self.library.track(self.profile, id).await?;
-        let sound =
-            Some(listed(self.describe(id, locale).await?.iter().map(String::as_str), locale));
-        let facts = [
-            ("fact-artist", track.credit),
-            ("fact-album", track.album),
-            ("fact-year", track.year.map(|year| year.to_string())),
-            ("fact-genre", Some(listed(track.genres.iter().map(String::as_str), locale))),
-            (
-                "fact-length",
-                track
-                    .duration_s
-                    .map(|seconds| format!("{}:{:02}", seconds as u32 / 60, seconds as u32 % 60)),
-            ),
-            ("why-tempo", track.bpm.map(|bpm| format!("{:.0}", bpm.0))),
-            ("fact-key", track.key.map(String::from)),
-            ("fact-sound", sound),
-        ];
-        let known = facts
-            .into_iter()
-            .filter_map(|(id, what)| Some((id, what.filter(|what| !what.is_empty())?)));
-        let facts: Vec<_> =
-            known.map(|(id, what)| PHRASES.say(locale, id, &[("what", what.into())])).collect();
-        Ok(PHRASES.say(
-            locale,
-            "about-track",
-            &[("name", track.title.into()), ("facts", facts.join(" · ").into())],
-        ))
+    /// A button that plays what the question was about, if it was about less than everything.
+    async fn offer_to_play(&self, scope: Plan) -> Result<Option<Suggestion>> {
+        if scope.parts.is_empty() || self.admitted(&scope, Reach::Offered).await?.is_empty() {
+            return Ok(None);
+        }
+        let text = say(&scope, "play", &[("what", tallies::labels(&scope).into())]);
+        let plan =
+            Plan { intent: Intent::GraphSearch, action: Action::Play, confidence: 1.0, ..scope };
+        Ok(Some(Suggestion { label: text.clone(), request: text, plan: Some(Box::new(plan)) }))
     }
+}
 
-    async fn about_artist(&self, id: ArtistId, locale: Locale) -> Result<String> {
-        let (artist, albums) =
-            (self.library.artist(id).await?, self.library.albums(Some(id)).await?);
-        let titles =
-            listed(albums.iter().take(MOST_NAMES).map(|album| album.title.as_str()), locale);
-        let fills: [(_, Fill); 4] = [
-            ("name", artist.name.into()),
-            ("n", artist.tracks.into()),
-            ("albums", albums.len().into()),
-            ("titles", titles.into()),
-        ];
-        Ok(PHRASES.say(locale, "about-artist", &fills))
-    }
+/// The tracks that a question is about. In a question, every part that can be tested is strict.
+fn scope(plan: &Plan) -> Plan {
+    let can_be_tested = |part: &&Part| {
+        let is_vague = matches!(
+            part.wish,
+            Wish::Sound { .. } | Wish::Lyrics { .. } | Wish::Like { .. } | Wish::Order { .. }
+        );
+        !is_vague && !part.wish.is_size()
+    };
+    let parts =
+        plan.parts.iter().filter(can_be_tested).map(|part| Part { hard: true, ..part.clone() });
+    Plan { locale: plan.locale, parts: parts.collect(), ..Plan::default() }
+}
 
-    async fn about_album(&self, id: AlbumId, locale: Locale) -> Result<String> {
-        let album = self.library.album(id).await?;
-        let facts = [album.artist, album.year.map(|year| year.to_string())];
-        let fills = [
-            (
-                "name",
-                listed(
-                    [album.title.as_str()]
-                        .into_iter()
-                        .chain(facts.iter().flatten().map(String::as_str)),
-                    locale,
-                )
-                .into(),
-            ),
-            ("n", album.tracks.into()),
-            ("minutes", (album.duration_s / 60.0).round().into()),
-        ];
-        Ok(PHRASES.say(locale, "about-album", &fills))
-    }
+fn wanted(plan: &Plan) -> impl DoubleEndedIterator<Item = &Part> {
+    plan.parts.iter().filter(|part| part.stance == Stance::Want)
+}
 
-    async fn about_library(&self, locale: Locale) -> Result<String> {
-        let (counts, mut artists) = (self.library.counts().await?, self.library.artists().await?);
-        artists.sort_by_key(|artist| std::cmp::Reverse(artist.tracks));
-        let fills = [
-            ("n", counts.tracks.into()),
-            ("albums", counts.albums.into()),
-            ("artists", counts.artists.into()),
-            ("hours", ((counts.duration_s / 360.0).round() / 10.0).into()),
-            (
-                "leaders",
-                listed(artists.iter().take(MOST_NAMES).map(|artist| artist.name.as_str()), locale)
-                    .into(),
-            ),
-        ];
-        Ok(PHRASES.say(locale, "about-library", &fills))
-    }
+fn say(plan: &Plan, id: &str, fills: &[(&str, Fill<'_>)]) -> String {
+    PHRASES.say(plan.locale, id, fills)
+}
+
+/// Chinese puts no space between sentences.
+fn paragraph(plan: &Plan, sentences: &[String]) -> String {
+    sentences.join(if plan.locale == segue_domain::Locale::Zh { "" } else { " " })
 }

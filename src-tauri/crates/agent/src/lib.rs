@@ -21,7 +21,7 @@ pub use habits::{Habits, purposes};
 pub use host::{Host, Hosting, LlmSettings, explain_failure};
 pub use reader::Reader;
 pub use scout::{Errand, Scout};
-pub use select::{MOST_TRACKS, SelectError, Selection, Selector};
+pub use select::{LIVE_TRACKS, MOST_TRACKS, SelectError, Selection, Selector};
 pub use station::{Reaction, Station};
 pub use tools::ToolUse;
 pub use turn::{Outcome, Turn};

@@ -4,7 +4,7 @@ use segue_domain::{
     Answer, Command, EntityKind, Intent, Itinerary, JourneyRequest, Locale, Missing, Outline, Plan,
     Stance, Statement, TurnEvent, Wish,
 };
-use segue_language::{Context, refinements};
+use segue_language::{Context, refinements, title};
 
 use crate::{
     PHRASES, Selection,
@@ -69,7 +69,7 @@ impl Turn<'_> {
         answer.notices.splice(..0, notices);
         if !answer.tracks.is_empty() {
             (self.emit)(TurnEvent::Tracks { tracks: answer.tracks.clone() });
-            answer.suggestions = refinements(&plan);
+            answer.suggestions.extend(refinements(&plan));
         }
         (self.emit)(TurnEvent::Text { text: answer.reply.clone() });
         answer
@@ -96,7 +96,7 @@ impl Turn<'_> {
                 ..Answer::default()
             });
         }
-        let Selection { tracks, notices } =
+        let Selection { tracks, notices, suggestions } =
             self.navigator.selector.select(plan, self.seed, self.limit).await?;
         let seconds: f64 = tracks.iter().filter_map(|ranked| ranked.track.duration_s).sum();
         let fills = [
@@ -111,8 +111,10 @@ impl Turn<'_> {
         };
         Ok(Answer {
             reply: PHRASES.say(plan.locale, reply, &fills),
+            title: if tracks.is_empty() { String::new() } else { title(plan) },
             tracks,
             notices,
+            suggestions,
             ..Answer::default()
         })
     }

@@ -1,11 +1,10 @@
 //! The current profile's collections. A fixed one holds tracks, and a live one a plan.
 
+use segue_agent::LIVE_TRACKS;
 use segue_domain::{Plan, PlaylistId, TrackId};
 use segue_library::Playlist;
 
 use crate::{Result, Segue};
-
-const LIVE_TRACKS: usize = 100;
 
 impl Segue {
     /// In the listener's order.

@@ -14,6 +14,12 @@ pub enum Period {
     Year { year: u16 },
     /// The latest month of this number that has begun. January is 1.
     Month { month: u8 },
+    /// From the start of that year on.
+    SinceYear { year: u16 },
+    /// Up to the start of that year.
+    BeforeYear { year: u16 },
+    /// From the start of the latest month of this number on.
+    SinceMonth { month: u8 },
 }
 
 impl Period {

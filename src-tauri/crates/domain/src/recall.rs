@@ -1,6 +1,9 @@
 //! What ranking asks of the graph, and what comes back.
 
-use std::collections::{BTreeSet, HashSet};
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+};
 
 use crate::{
     AlbumId, ArtistId, Bounds, ConceptId, Descriptors, EntityKind, Facet, LabelSource, Mode, Named,
@@ -104,6 +107,8 @@ pub fn cues(tags: &[f32], descriptors: Option<Descriptors>) -> Vec<f32> {
 pub struct Constraints {
     /// When set, only these and other copies of their recordings.
     pub only: Option<HashSet<TrackId>>,
+    /// When set, only these very tracks: another copy may be in another folder or format.
+    pub among: Option<Arc<HashSet<TrackId>>>,
     /// Neither these, nor another copy of their recordings or songs.
     pub never: HashSet<TrackId>,
     /// When any are given, by one of them.
@@ -237,4 +242,11 @@ pub struct Census {
     pub carried: BTreeSet<ConceptId>,
     /// Analysed tracks, drawn evenly; all of them in a small library.
     pub sample: Vec<Candidate>,
+}
+
+impl Census {
+    /// Whether analysis is as good as done. A few files always fail to decode.
+    pub fn is_mostly_analysed(&self) -> bool {
+        self.analysed * 10 >= self.tracks * 9
+    }
 }

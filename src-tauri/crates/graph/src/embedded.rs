@@ -161,6 +161,17 @@ impl Graph for Embedded {
             .await
     }
 
+    async fn admitted(&self, any: Vec<Constraints>) -> Result<Vec<TrackId>, GraphError> {
+        self.read(move |store| {
+            let rows = any.iter().flat_map(|one| sieve::admitted(store, one));
+            let mut tracks: Vec<_> = rows.map(|row| row.id).collect();
+            tracks.sort_unstable();
+            tracks.dedup();
+            tracks
+        })
+        .await
+    }
+
     async fn candidates(&self, tracks: Vec<TrackId>) -> Result<Vec<Candidate>, GraphError> {
         self.read(move |store| {
             let rows = tracks.iter().filter_map(|&track| store.row(track));

@@ -81,6 +81,10 @@ impl Graph for Fallback {
         self.either(|graph| graph.count(each.clone())).await
     }
 
+    async fn admitted(&self, any: Vec<Constraints>) -> Result<Vec<TrackId>> {
+        self.either(|graph| graph.admitted(any.clone())).await
+    }
+
     async fn candidates(&self, tracks: Vec<TrackId>) -> Result<Vec<Candidate>> {
         self.either(|graph| graph.candidates(tracks.clone())).await
     }

@@ -51,6 +51,9 @@ pub trait Graph: Send + Sync {
     /// How many playable tracks satisfy each set of constraints.
     async fn count(&self, each: Vec<Constraints>) -> Result<Vec<usize>, GraphError>;
 
+    /// The playable tracks that satisfy any of these sets of constraints, by id.
+    async fn admitted(&self, any: Vec<Constraints>) -> Result<Vec<TrackId>, GraphError>;
+
     /// In the order asked, playable or not. Unknown ids are left out.
     async fn candidates(&self, tracks: Vec<TrackId>) -> Result<Vec<Candidate>, GraphError>;
 }

@@ -11,11 +11,13 @@ static PHRASES: LazyLock<Phrasebook> = phrasebook!("facts");
 
 /// A period as it follows a verb: `yesterday`, `in the past 3 days`.
 pub fn period(period: Period, locale: Locale) -> String {
+    let month_name = |month: u8| PHRASES.say(locale, "month", &[("n", month.into())]);
     let (unit, from, to) = match period {
         Period::Year { year } => return named("period-year", &year.to_string(), locale),
-        Period::Month { month } => {
-            return PHRASES.say(locale, "period-month", &[("n", month.into())]);
-        }
+        Period::SinceYear { year } => return named("since-year", &year.to_string(), locale),
+        Period::BeforeYear { year } => return named("before-year", &year.to_string(), locale),
+        Period::Month { month } => return named("period-month", &month_name(month), locale),
+        Period::SinceMonth { month } => return named("period-since", &month_name(month), locale),
         Period::Ago { unit, from, to } => (unit, from, to),
     };
     let name = match unit {
@@ -46,7 +48,8 @@ pub fn key(key: Key, locale: Locale) -> String {
     named(if key.mode() == Mode::Major { "key-major" } else { "key-minor" }, tonic, locale)
 }
 
-pub(crate) fn added(when: Period, stance: Stance, locale: Locale) -> String {
+/// When tracks were added: `added last week`.
+pub fn added(when: Period, stance: Stance, locale: Locale) -> String {
     let id = if stance == Stance::Want { "added" } else { "not-added" };
     named(id, &period(when, locale), locale)
 }
@@ -56,7 +59,8 @@ pub(crate) fn played(when: Period, stance: Stance, locale: Locale) -> String {
     named(id, &period(when, locale), locale)
 }
 
-pub(crate) fn plays(bounds: Bounds, locale: Locale) -> String {
+/// A play count: `never played`, `played at least 5 times`.
+pub fn plays(bounds: Bounds, locale: Locale) -> String {
     let min = bounds.min.unwrap_or(0.0);
     let (id, n) = match bounds.max {
         Some(max) if max <= min => ("plays-exact", max),

@@ -2,6 +2,7 @@
 //! holds no words of its own: they are all in `resources/`.
 
 pub mod chips;
+pub mod facts;
 #[cfg(test)]
 mod fixtures;
 mod names;
@@ -12,10 +13,12 @@ mod story;
 mod sung;
 mod text;
 mod time;
+mod title;
 mod vocabulary;
 
 pub use names::Names;
 pub use request::{Context, Planner, label, locale_of, names_music, place_in, refinements};
 pub use situations::{Impression, Situations};
 pub use story::{Chapter, Story};
+pub use title::title;
 pub use vocabulary::Vocabulary;

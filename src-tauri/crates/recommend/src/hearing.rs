@@ -148,20 +148,25 @@ impl Hearing {
 
     /// The style, the instrument and the feel that stand out most in a track, where any does.
     pub fn describe(&self, track: &Candidate, locale: Locale) -> Vec<&'static str> {
-        let Some(heard) = &track.acoustics else { return Vec::new() };
-        let clearest = |family| {
-            let bases =
-                self.bases.values().filter(|base| base.family == family && !base.sound.guessed);
-            let bases = bases.map(|base| {
-                (base, base.standing.read(&heard.cues), base.evidence.read(&heard.cues))
-            });
-            let clear = bases.filter(|&(_, standing, evidence)| {
-                standing > 0.5 && evidence > if family == Family::Feel { 0.0 } else { 0.7 }
-            });
-            let (base, ..) = clear.max_by(|a, b| (a.1 + a.2).total_cmp(&(b.1 + b.2)))?;
-            Some(base.sound.name[usize::from(locale == Locale::Zh)].as_str())
-        };
-        [Family::Feel, Family::Style, Family::Instrument].into_iter().filter_map(clearest).collect()
+        let families = [Family::Feel, Family::Style, Family::Instrument];
+        families.into_iter().filter_map(|family| self.clearest(family, track, locale)).collect()
+    }
+
+    /// The style that stands out most in a track, if any does.
+    pub fn style(&self, track: &Candidate, locale: Locale) -> Option<&'static str> {
+        self.clearest(Family::Style, track, locale)
+    }
+
+    fn clearest(&self, family: Family, track: &Candidate, locale: Locale) -> Option<&'static str> {
+        let heard = track.acoustics.as_ref()?;
+        let bases = self.bases.values().filter(|base| base.family == family && !base.sound.guessed);
+        let bases = bases
+            .map(|base| (base, base.standing.read(&heard.cues), base.evidence.read(&heard.cues)));
+        let clear = bases.filter(|&(_, standing, evidence)| {
+            standing > 0.5 && evidence > if family == Family::Feel { 0.0 } else { 0.7 }
+        });
+        let (base, ..) = clear.max_by(|a, b| (a.1 + a.2).total_cmp(&(b.1 + b.2)))?;
+        Some(base.sound.name[usize::from(locale == Locale::Zh)].as_str())
     }
 }
 

@@ -23,4 +23,4 @@ pub use probes::Probes;
 pub use ranking::{Ground, Lane, Pick, Ranker};
 pub use taste::Taste;
 pub use tuning::Tuning;
-pub use wanted::{LIKENESS, Wanted, overrules};
+pub use wanted::{LIKENESS, Reach, Wanted, overrules};

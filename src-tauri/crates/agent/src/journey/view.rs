@@ -50,7 +50,7 @@ pub(crate) fn answer(itinerary: Itinerary, tracks: Vec<Track>) -> Answer {
     let locale = itinerary.locale;
     let journey = lay_out(JourneyId(0), itinerary, tracks);
     let fills = [
-        ("title", journey.title.into()),
+        ("title", journey.title.clone().into()),
         ("minutes", minutes(60.0 * (journey.duration_s / 60.0).round().max(1.0))),
         ("stages", journey.stages.len().into()),
     ];
@@ -67,6 +67,7 @@ pub(crate) fn answer(itinerary: Itinerary, tracks: Vec<Track>) -> Answer {
     });
     Answer {
         intent: Intent::Journey,
+        title: journey.title,
         reply: PHRASES.say(locale, "reply", &fills),
         tracks: tracks.collect(),
         notices: journey.notices,

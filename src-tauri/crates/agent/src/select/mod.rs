@@ -1,29 +1,47 @@
 //! A plan to tracks: asks the graph, has the answers ranked, and gives each its reason.
 
 mod appraisal;
+mod calendar;
+mod fact_reasons;
+mod facts;
+mod names;
+mod ordering;
+mod places;
 mod reasons;
 mod remembering;
+mod sharing;
 mod shortfall;
+#[cfg(test)]
+mod tests;
 
 use std::{collections::HashSet, sync::Arc};
 
 use segue_analysis::{JointText, ModelError};
 use segue_domain::{
-    Candidate, Census, Facet, Hit, Locale, Plan, ProfileId, Query, RankedTrack, Stance, TrackId,
-    Wish, dot,
+    Candidate, Census, Constraints, Facet, Hit, Locale, Order, Plan, ProfileId, Query, RankedTrack,
+    Stance, Suggestion, TrackId, Wish, dot,
 };
 use segue_graph::{Graph, GraphError, Lapse};
 use segue_language::Vocabulary;
-use segue_library::Library;
+use segue_library::{Inventory, Library};
+pub(crate) use segue_recommend::Reach;
 use segue_recommend::{
     Hearing, LIKENESS, Lane, Pick, Ranker, Taste, Tuning, Wanted, journey::Piece,
 };
 
-use crate::{Habits, PHRASES, Reader};
+pub use self::places::LIVE_TRACKS;
+pub(crate) use self::{calendar::Calendar, fact_reasons::clock, facts::times, names::is_name};
+use self::{
+    names::{Share, ShareKind},
+    ordering::Sequence,
+};
+use crate::{Habits, PHRASES, Reader, turn::listed};
 
-/// Of one answer.
+/// The most tracks that one answer may hold.
 pub const MOST_TRACKS: usize = 2000;
 const USUAL_TRACKS: usize = 15;
+/// The shortest list that leanings may leave.
+const FEWEST_TRACKS: usize = 5;
 /// For guessing how many tracks fill a time, where none has a length yet.
 const USUAL_TRACK_S: f64 = 200.0;
 
@@ -46,6 +64,8 @@ type Result<T> = std::result::Result<T, SelectError>;
 pub struct Selection {
     pub tracks: Vec<RankedTrack>,
     pub notices: Vec<String>,
+    /// For a list that is empty or nearly so: the nearest requests that give more.
+    pub suggestions: Vec<Suggestion>,
 }
 
 #[derive(Clone)]
@@ -63,6 +83,24 @@ pub struct Selector {
     pub(crate) tuning: Tuning,
     /// Differs whenever the library, or what this listener made of it, does.
     pub(crate) edition: u64,
+    /// Shared with every other selector, and read when a fact is first asked for.
+    pub(crate) inventory: Arc<tokio::sync::Mutex<Arc<Inventory>>>,
+    pub(crate) calendar: Calendar,
+    /// How many live collections are being opened, one inside another.
+    pub(crate) collection_depth: u8,
+}
+
+/// The tracks of a list, before they are given reasons.
+#[derive(Default)]
+struct Chosen {
+    picks: Vec<Pick>,
+    /// What is known of the picks, and perhaps of others.
+    known: Vec<Candidate>,
+    notices: Vec<String>,
+    /// Some picks do not suit the plan's leanings.
+    is_padded: bool,
+    /// It holds fewer tracks than were asked for.
+    is_short: bool,
 }
 
 /// What the lanes brought.
@@ -95,34 +133,90 @@ impl Selector {
         seed: u64,
         limit: Option<usize>,
     ) -> Result<Selection> {
-        let (wanted, fault) = self.wanted(plan).await?;
-        let is_whole =
-            plan.parts.iter().any(|part| part.stance == Stance::Want && part.wish.names_a_piece());
-        let size = self.size(plan, limit, is_whole);
-        let (picks, known) = match is_whole {
-            true => self.in_order(plan, &wanted, size.tracks).await?,
-            false => {
-                let ranker = self.ranker(&wanted, seed);
-                let Recall { lanes, hits, tracks } =
-                    self.recall(&ranker, Ranker::depth(size.tracks)).await?;
-                (ranker.rank(&lanes, &hits, &tracks, size.tracks), tracks)
-            }
-        };
-        let (picks, is_full) = size.fill(picks);
-        let mut notices = Vec::from_iter(fault.map(|fault| fault.to_string()));
-        if picks.is_empty() || !is_full && !is_whole {
-            notices.extend(self.shortfall(plan, picks.len()).await?);
+        let (served, chosen) = self.choose(plan, seed, limit).await?;
+        let mut notices = self.absent_places(plan).await?;
+        let is_explained = !notices.is_empty() && chosen.picks.is_empty();
+        notices.extend(chosen.notices);
+        let mut suggestions = Vec::new();
+        if chosen.is_padded {
+            notices.push(self.padding_notice(plan));
+        } else if chosen.is_short {
+            let shortfall = self.shortfall(plan, chosen.picks.len()).await?;
+            notices.extend(shortfall.notices.into_iter().filter(|_| !is_explained));
+            suggestions = shortfall.suggestions;
         }
         notices.extend(self.unheard_notice(plan));
-        Ok(Selection { tracks: self.explain(plan, picks, &known).await?, notices })
+        let tracks = self.explain(&served, chosen.picks, &chosen.known).await?;
+        Ok(Selection { tracks, notices, suggestions })
+    }
+
+    /// The tracks that [`Self::select`] would give, without the words.
+    async fn track_ids(
+        &self,
+        plan: &Plan,
+        seed: u64,
+        limit: Option<usize>,
+    ) -> Result<Vec<TrackId>> {
+        let (_, chosen) = self.heeding(plan).choose(&self.steered(plan), seed, limit).await?;
+        Ok(chosen.picks.iter().map(|pick| pick.track).collect())
+    }
+
+    /// Also returns the plan whose parts the picks' grounds refer to.
+    async fn choose(&self, plan: &Plan, seed: u64, limit: Option<usize>) -> Result<(Plan, Chosen)> {
+        let sequence = Sequence::of(plan);
+        let shares = self.shares(plan).await?;
+        let served = match sequence {
+            Some(_) => plan.clone(),
+            None => self.with_likenesses(plan, &shares).await?,
+        };
+        let (wanted, fault) = self.wanted(&served).await?;
+        let is_whole_piece = |share: &Share| share.kind == ShareKind::Piece && share.is_firm();
+        let is_whole = match sequence {
+            Some(Sequence::By(_)) => false,
+            Some(Sequence::Collection(_)) => true,
+            None => !shares.is_empty() && shares.iter().all(is_whole_piece),
+        };
+        let usual = if is_whole { MOST_TRACKS } else { USUAL_TRACKS.max(shares.len()) };
+        let size = self.size(plan, limit, usual);
+        let mut chosen = match &sequence {
+            Some(sequence) => self.in_sequence(plan, sequence, &wanted, seed, size.tracks).await?,
+            None if is_whole => self.in_full(&shares, &wanted, size.tracks).await?,
+            None => self.ranked(&shares, &wanted, seed, size.tracks).await?,
+        };
+        chosen.notices.splice(..0, fault.map(|fault| fault.to_string()));
+        let (picks, is_full) = size.fill(chosen.picks);
+        let is_short = picks.is_empty() || !is_full && !is_whole;
+        Ok((served, Chosen { picks, is_short, ..chosen }))
     }
 
     /// For a journey or the DJ: the best analysed tracks, each with its fit from 0 to 1.
     pub async fn offers(&self, plan: &Plan, seed: u64, count: usize) -> Result<Vec<(Piece, f32)>> {
         let (wanted, _) = self.wanted(&self.steered(plan)).await?;
-        let ranker = self.ranker(&wanted, seed);
+        let offers = self.offer(&wanted, seed, count).await?;
+        match offers.is_empty() && wanted.is_choosy() {
+            true => self.offer(&wanted.loosened(), seed, count).await,
+            false => Ok(offers),
+        }
+    }
+
+    async fn offer(&self, wanted: &Wanted, seed: u64, count: usize) -> Result<Vec<(Piece, f32)>> {
+        let ranker = self.ranker(wanted, seed);
         let Recall { lanes, hits, tracks } = self.recall(&ranker, count).await?;
         Ok(ranker.offer(&lanes, &hits, &tracks, count))
+    }
+
+    /// One track with the reason that `request` gives it; `None` if it cannot be played.
+    pub(crate) async fn account_for(
+        &self,
+        request: &Plan,
+        track: TrackId,
+    ) -> Result<Option<RankedTrack>> {
+        let (wanted, _) = self.wanted(request).await?;
+        let among = Some(Arc::new(HashSet::from([track])));
+        let wanted = wanted.among(Constraints { among, by_name: true, ..Constraints::default() });
+        let mut chosen = Chosen::default();
+        let picks = self.rank(&wanted, 0, 1, &mut chosen).await?;
+        Ok(self.explain(request, picks, &chosen.known).await?.pop())
     }
 
     /// Those of `tracks` that are analysed and can be played, in order.
@@ -198,12 +292,27 @@ impl Selector {
         })
     }
 
-    /// How many playable tracks satisfy the plan's hard parts.
-    pub(crate) async fn count(&self, plans: &[Plan]) -> Result<Vec<usize>> {
-        let constraints = plans
-            .iter()
-            .map(|plan| Wanted::new(plan, &[], None, &self.hearing, &self.taste).constraints);
-        Ok(self.graph.count(constraints.collect()).await?)
+    /// The playable tracks that satisfy the plan's hard parts, by id.
+    pub(crate) async fn admitted(&self, plan: &Plan, reach: Reach) -> Result<Vec<TrackId>> {
+        let among = self.among(plan).await?;
+        // Artists alone are alternatives already, within one set of constraints.
+        let mut shares = match plan.parts.iter().any(names::is_piece) {
+            true => self.shares(plan).await?,
+            false => Vec::new(),
+        };
+        shares.retain(Share::is_firm);
+        let plans = shares.iter().map(|share| &share.plan).chain(shares.is_empty().then_some(plan));
+        let any = plans.map(|plan| self.constraints(plan, reach, among.clone())).collect();
+        Ok(self.graph.admitted(any).await?)
+    }
+
+    fn constraints(
+        &self,
+        plan: &Plan,
+        reach: Reach,
+        among: Option<Arc<HashSet<TrackId>>>,
+    ) -> Constraints {
+        Constraints { among, ..Wanted::constraints_of(plan, reach, &self.hearing, &self.taste) }
     }
 
     /// A text encoder that fails is left out, and the cause comes back.
@@ -226,8 +335,9 @@ impl Selector {
         };
         let (meaning, words) = tokio::task::spawn_blocking(embed).await?;
         let fault = meaning.as_ref().and(words.as_ref()).err().cloned();
-        let wanted =
+        let mut wanted =
             Wanted::new(plan, &seeds, meaning.unwrap_or_default(), &self.hearing, &self.taste);
+        wanted.constraints.among = self.among(plan).await?;
         Ok((
             wanted.with_extra(plan, &seeds, words.unwrap_or_default().as_deref(), &self.hearing),
             fault,
@@ -246,38 +356,7 @@ impl Selector {
         Ok(Recall { lanes, hits, tracks })
     }
 
-    /// A title's versions, an album or a work: not ranked, but as they stand.
-    async fn in_order(
-        &self,
-        plan: &Plan,
-        wanted: &Wanted,
-        length: usize,
-    ) -> Result<(Vec<Pick>, Vec<Candidate>)> {
-        let hits = self
-            .graph
-            .recall(wanted.constraints.clone(), vec![Query::Any { seed: 0 }], MOST_TRACKS)
-            .await?;
-        let mut tracks = self.graph.candidates(Ranker::recalled(&hits)).await?;
-        let named = plan.parts.iter().flat_map(|part| match &part.wish {
-            Wish::Work { tracks, .. } | Wish::Title { tracks, .. } => &tracks[..],
-            _ => &[],
-        });
-        let named: Vec<_> = named.collect();
-        tracks.sort_by_key(|track| {
-            let place = named.iter().position(|id| **id == track.id);
-            (
-                place,
-                track.album.as_ref().map(|album| album.id),
-                track.disc_no.unwrap_or(1),
-                track.track_no.unwrap_or(u16::MAX),
-            )
-        });
-        let mut recordings = HashSet::new();
-        tracks.retain(|track| recordings.insert(track.recording));
-        Ok((tracks.iter().take(length).map(|track| Pick::plain(track, 1.0)).collect(), tracks))
-    }
-
-    fn size(&self, plan: &Plan, limit: Option<usize>, is_whole: bool) -> Size {
+    fn size(&self, plan: &Plan, limit: Option<usize>, usual: usize) -> Size {
         let lengths: Vec<_> =
             self.census().sample.iter().filter_map(|track| track.duration_s).collect();
         let usual_s = (lengths.iter().sum::<f64>() + USUAL_TRACK_S) / (lengths.len() + 1) as f64;
@@ -290,31 +369,40 @@ impl Selector {
             )),
             _ => None,
         });
-        let usual = if is_whole { MOST_TRACKS } else { USUAL_TRACKS };
         let (tracks, seconds) = stated.unwrap_or((limit.unwrap_or(usual), None));
         Size { tracks: tracks.min(limit.unwrap_or(MOST_TRACKS)).min(MOST_TRACKS), seconds }
     }
 
-    fn unheard_notice(&self, plan: &Plan) -> Option<String> {
-        let Census { tracks, analysed, .. } = *self.census();
-        let needs_ears = plan.parts.iter().any(|part| {
-            !matches!(
-                part.wish,
-                Wish::Artist { .. }
-                    | Wish::Year { .. }
-                    | Wish::Favourites
-                    | Wish::Count { .. }
-                    | Wish::Duration { .. }
-            ) && !part.wish.names_a_piece()
+    fn padding_notice(&self, plan: &Plan) -> String {
+        let leanings = plan.parts.iter().filter(|part| {
+            let is_leaning = !part.hard || matches!(part.wish, Wish::Like { .. });
+            is_leaning && !part.wish.is_size() && !facts::is_filter(part)
         });
-        // A few files always fail to decode.
-        (needs_ears && analysed * 10 < tracks * 9).then(|| {
-            PHRASES.say(
-                plan.locale,
-                "partly-heard",
-                &[("heard", analysed.into()), ("tracks", tracks.into())],
+        let what = listed(leanings.map(|part| part.label.as_str()), plan.locale);
+        let id = if self.census().is_mostly_analysed() { "padded" } else { "padded-unheard" };
+        PHRASES.say(plan.locale, id, &[("what", what.into())])
+    }
+
+    pub(crate) fn unheard_notice(&self, plan: &Plan) -> Option<String> {
+        let census = self.census();
+        let needs_ears = plan.parts.iter().any(|part| {
+            matches!(
+                part.wish,
+                Wish::Concept { .. }
+                    | Wish::Sound { .. }
+                    | Wish::Like { .. }
+                    | Wish::Lyrics { .. }
+                    | Wish::Vocals
+                    | Wish::Tempo { .. }
+                    | Wish::Energy { .. }
+                    | Wish::Key { .. }
+                    | Wish::Mode { .. }
+                    | Wish::Order { by: Order::Fastest | Order::Slowest }
             )
-        })
+        });
+        let fills = [("heard", census.analysed.into()), ("tracks", census.tracks.into())];
+        (needs_ears && !census.is_mostly_analysed())
+            .then(|| PHRASES.say(plan.locale, "partly-heard", &fills))
     }
 }
 

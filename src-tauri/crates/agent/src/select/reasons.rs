@@ -22,15 +22,24 @@ impl Selector {
         let rows = self.library.tracks(self.profile, &ids).await?;
         let mut rows: HashMap<_, _> = rows.into_iter().map(|track| (track.id, track)).collect();
         let known: HashMap<_, _> = known.iter().map(|track| (track.id, track)).collect();
+        let mut facts = self.fact_reasons(plan, &ids).await?;
         let ranked =
             picks.into_iter().filter_map(|Pick { track, score, grounds, stages, .. }| {
-                let reason = self.reason(plan, known.get(&track)?, &grounds);
+                let facts = facts.remove(&track).unwrap_or_default();
+                let reason = self.reason(plan, known.get(&track)?, &grounds, facts);
                 Some(RankedTrack { track: rows.remove(&track)?, score, reason, stages })
             });
         Ok(ranked.collect())
     }
 
-    fn reason(&self, plan: &Plan, track: &Candidate, grounds: &[Ground]) -> String {
+    /// `reasons` are those that come first.
+    fn reason(
+        &self,
+        plan: &Plan,
+        track: &Candidate,
+        grounds: &[Ground],
+        mut reasons: Vec<String>,
+    ) -> String {
         let locale = plan.locale;
         let say = |id, what: &str| PHRASES.say(locale, id, &[("what", what.into())]);
         let heard = ["why-feel", "why-style", "why-instrument", "why-scene"].map(|id| {
@@ -51,6 +60,10 @@ impl Selector {
                     say("why-sung", name(concept, locale))
                 }
                 Ground::Inferred(concept) => say("why-inferred", name(concept, locale)),
+                Ground::Like(part) | Ground::Akin(part) if is_seed(&plan.parts[*part], track) => {
+                    return None;
+                }
+                Ground::Akin(part) => say("why-akin", &plan.parts[*part].label),
                 Ground::Like(part) => say("why-like", &plan.parts[*part].label),
                 Ground::Lyrics => say("why-lyrics", ""),
                 Ground::Favourite => say("why-favourite", ""),
@@ -60,8 +73,8 @@ impl Selector {
                 Ground::Sounds(_) => return None,
             })
         });
-        let mut reasons: Vec<_> =
-            plan.parts.iter().filter_map(|part| fact(part, track, locale)).collect();
+        reasons.extend(plan.parts.iter().filter_map(|part| fact(part, track, locale)));
+        reasons.dedup();
         reasons.extend(heard.into_iter().flatten());
         reasons.extend(others);
         // What else stands out in it, so that two rows seldom say just the same.
@@ -86,9 +99,20 @@ fn fact(part: &Part, track: &Candidate, locale: Locale) -> Option<String> {
             say("why-artist", name.clone())
         }
         (Wish::Tracks { .. }, Stance::Want) => say("why-artist", part.label.clone()),
-        (Wish::Title { .. }, Stance::Want) => say("why-title", String::new()),
-        (Wish::Album { .. } | Wish::Work { .. }, Stance::Want) => {
+        (Wish::Title { tracks, .. }, Stance::Want) if tracks.contains(&track.id) => {
+            say("why-title", String::new())
+        }
+        (Wish::Work { tracks, .. }, Stance::Want) if tracks.contains(&track.id) => {
             say("why-album", part.label.clone())
+        }
+        (Wish::Album { id, .. }, Stance::Want) if track.album.as_ref()?.id == *id => {
+            say("why-album", part.label.clone())
+        }
+        (Wish::Like { name, .. }, Stance::Want) if is_seed(part, track) => {
+            match track.artists.iter().find(|artist| artist.name == *name) {
+                Some(_) => say("why-artist", name.clone()),
+                None => say("why-seed", String::new()),
+            }
         }
         (Wish::Year { .. }, _) => say("why-year", track.year?.to_string()),
         (Wish::Tempo { .. }, _) => say("why-tempo", format!("{:.0}", track.descriptors?.bpm?.0)),
@@ -96,6 +120,11 @@ fn fact(part: &Part, track: &Candidate, locale: Locale) -> Option<String> {
         (Wish::PlayedLately { .. }, _) => Some(part.label.clone()),
         _ => None,
     }
+}
+
+/// Whether the track is one of X's own, in "like X".
+fn is_seed(part: &Part, track: &Candidate) -> bool {
+    matches!(&part.wish, Wish::Like { tracks, .. } if tracks.contains(&track.id))
 }
 
 fn name(concept: &ConceptId, locale: Locale) -> &str {

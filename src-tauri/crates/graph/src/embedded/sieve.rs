@@ -19,6 +19,7 @@ pub fn admitted<'a>(store: &'a Store, constraints: &Constraints) -> Vec<&'a Row>
         .filter(|row| (artists.is_empty() || by(row, artists)) && !by(row, not_artists))
         .filter(|row| (albums.is_empty() || on(row, albums)) && !on(row, not_albums))
         .filter(|row| constraints.ranges.iter().all(|r| r.admits(row.measure(r.measure))))
+        .filter(|row| constraints.among.as_ref().is_none_or(|among| among.contains(&row.id)))
         .filter(|row| only.as_ref().is_none_or(|only| only.has_recording(row)))
         .filter(|row| !never.has_recording(row) && !never.has_song(row))
         .collect();

@@ -121,6 +121,10 @@ impl Graph for Neo4j {
         self.local.count(each).await
     }
 
+    async fn admitted(&self, any: Vec<Constraints>) -> Result<Vec<TrackId>, GraphError> {
+        self.local.admitted(any).await
+    }
+
     async fn candidates(&self, tracks: Vec<TrackId>) -> Result<Vec<Candidate>, GraphError> {
         self.local.candidates(tracks).await
     }

@@ -37,6 +37,7 @@ impl Sieve {
             (!all.not_artists.is_empty(), "none(id IN s.artists WHERE id IN $notArtists)".into()),
             (!all.albums.is_empty(), "s.album IN $albums".into()),
             (!all.not_albums.is_empty(), "NOT coalesce(s.album IN $notAlbums, false)".into()),
+            (all.among.is_some(), "s.track IN $among".into()),
             (only.is_some(), "s.recording IN $only".into()),
             (
                 !tests.is_empty(),
@@ -61,6 +62,7 @@ impl Sieve {
             "notArtists": all.not_artists,
             "albums": all.albums,
             "notAlbums": all.not_albums,
+            "among": all.among.as_deref(),
             "only": only.map(|only| only.recordings),
             "recordings": never.recordings,
             "songs": Vec::from_iter(never.songs.iter().map(|&song| song as i64)),

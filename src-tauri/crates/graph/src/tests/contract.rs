@@ -102,6 +102,21 @@ pub async fn ruling_out_a_track_rules_out_its_copies_but_not_its_namesakes(graph
     assert_eq!(admitted(graph, never).await, [4, 5]);
 }
 
+pub async fn a_set_of_tracks_admits_those_and_not_their_copies(graph: &Backend) {
+    let mut tracks: Vec<_> = (1..=2000).map(|n| track(n, n as f32 / 2000.0)).collect();
+    tracks[1].recording = RecordingId(1);
+    graph.hold(&tracks).await;
+    let among = |ids: Vec<u32>| Constraints {
+        among: Some(std::sync::Arc::new(ids.into_iter().map(TrackId).collect())),
+        ..Constraints::default()
+    };
+    assert_eq!(admitted(graph, among(vec![1, 3])).await, [1, 3]);
+    let query = Query::Sound { gauge: Some(jazzy()), direction: None };
+    assert_eq!(recalled(graph, among((1..=1800).collect()), query, 2).await, [1800, 1799]);
+    let either = graph.admitted(vec![among(vec![5, 1]), among(vec![5, 3])]).await.unwrap();
+    assert_eq!(either, [1, 3, 5].map(TrackId));
+}
+
 pub async fn offline_tracks_are_never_recalled_and_excluded_ones_only_by_name(graph: &Backend) {
     graph
         .hold(&[

@@ -69,6 +69,7 @@ async fn keeps_the_contract(embedded: Arc<Embedded>, neo4j: Option<Neo4j>) {
     contract::own_labels_decide_then_inferred_ones_then_the_ear(graph).await;
     contract::a_song_borrows_its_artists_language_and_unknown_is_no_match(graph).await;
     contract::ruling_out_a_track_rules_out_its_copies_but_not_its_namesakes(graph).await;
+    contract::a_set_of_tracks_admits_those_and_not_their_copies(graph).await;
     contract::offline_tracks_are_never_recalled_and_excluded_ones_only_by_name(graph).await;
     contract::updates_replace_and_remove(graph).await;
     contract::a_genre_on_every_track_is_a_blanket(graph).await;

@@ -35,6 +35,8 @@ pub(super) struct Arc {
 #[derive(Deserialize)]
 pub(super) struct Words {
     pub clause: Any,
+    pub last_item: Cuts,
+    pub heading: Any,
     #[serde(deserialize_with = "at_start")]
     pub lead_in: Regex,
     #[serde(deserialize_with = "at_end")]
@@ -43,10 +45,22 @@ pub(super) struct Words {
     pub comparative: Any,
 }
 
+/// A place in a set, or a step of a feeling. `resources/story.toml` explains the fields.
 #[derive(Deserialize)]
 pub(super) struct Level {
-    pub arousal: f32,
+    pub name: [String; 2],
+    pub feel: [f32; 2],
+    pub energy: Option<[f32; 2]>,
+    pub height: Option<f32>,
+    #[serde(default)]
+    pub whole: bool,
     pub words: Any,
+}
+
+impl Level {
+    pub fn of(words: &Wording) -> Option<&'static Self> {
+        CUES.levels.iter().find(|level| level.words.is_in(words))
+    }
 }
 
 #[derive(Deserialize)]

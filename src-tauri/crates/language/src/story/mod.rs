@@ -1,6 +1,7 @@
 //! A story told in words, as a title and two to six chapters with a plan each.
 
 mod cues;
+mod naming;
 mod scenes;
 #[cfg(test)]
 mod tests;
@@ -8,11 +9,12 @@ mod tests;
 use std::sync::LazyLock;
 
 use segue_domain::{
-    Facet, Intent, Locale, MAX_STAGES, Origin, Part, Phrasebook, Plan, SoundProfile, Stance, Wish,
-    fold, phrasebook,
+    Bounds, Facet, Intent, Locale, MAX_STAGES, Origin, Part, Phrasebook, Plan, SoundProfile,
+    Stance, Wish, fold, phrasebook,
 };
 
-use cues::CUES;
+use crate::title::capitalised;
+use cues::{CUES, Level};
 use scenes::{Scene, Script};
 
 static PHRASES: LazyLock<Phrasebook> = phrasebook!("story");
@@ -66,7 +68,7 @@ impl Story {
                 )
         };
         let is_musical = |scene: &&Scene| {
-            CUES.levels.iter().any(|level| level.words.is_in(&scene.words))
+            Level::of(&scene.words).is_some()
                 || reader(scene.words.written()).parts.iter().any(names_music)
         };
         script.ordered && script.scenes.iter().filter(is_musical).nth(1).is_some()
@@ -76,8 +78,12 @@ impl Story {
     pub fn read(text: &str, reader: Reader<'_>) -> Option<Self> {
         let locale = if text.chars().any(fold::is_han) { Locale::Zh } else { Locale::En };
         let script = Script::read(text, reader);
+        if script.scenes.is_empty() {
+            return None;
+        }
+        let own_title = naming::own_title(text, &script);
         let mut story = Self {
-            title: title(&script, locale)?,
+            title: String::new(),
             locale,
             chapters: Vec::new(),
             minutes: script.minutes,
@@ -88,9 +94,11 @@ impl Story {
             .iter()
             .flat_map(|words| story.parts(words.written(), reader))
             .collect();
+        let mut subjects = Vec::new();
         for scene in story.at_most_six(script.scenes) {
-            story.add(&scene, reader);
+            subjects.push(story.add(&scene, reader));
         }
+        story.title = own_title.unwrap_or_else(|| naming::title(&subjects, &rules, locale));
         if rules.is_empty() && story.chapters.iter().all(|chapter| chapter.plan.parts.is_empty()) {
             return None;
         }
@@ -127,10 +135,21 @@ impl Story {
         parts
     }
 
-    fn add(&mut self, scene: &Scene, reader: Reader<'_>) {
+    /// Adds a scene's chapter, and returns what it is about.
+    fn add(&mut self, scene: &Scene, reader: Reader<'_>) -> naming::Subject {
         let name = capitalised(&shortened(scene.words.written()));
-        let mut parts = self.parts(scene.words.written(), reader);
-        let level = CUES.levels.iter().find(|level| level.words.is_in(&scene.words));
+        let level = Level::of(&scene.words);
+        let words = match level.filter(|level| level.whole) {
+            Some(level) => scene.words.without(level.words.places(&scene.words)).trimmed(),
+            None => scene.words.clone(),
+        };
+        let mut parts =
+            if words.is_blank() { Vec::new() } else { self.parts(words.written(), reader) };
+        if level.is_some_and(|level| level.whole) {
+            // What is left of "a gentle warm-up" is too little to guess from.
+            parts.retain(|part| part.origin == Origin::Said);
+        }
+        let subject = naming::Subject::new(&parts, level, self.locale);
         if (level.is_some() || CUES.words.comparative.is_in(&scene.words))
             && !parts.iter().any(names_a_kind)
             && let Some(before) = self.chapters.last()
@@ -138,18 +157,10 @@ impl Story {
             let kinds = before.plan.parts.iter().filter(|part| names_a_kind(part));
             parts.extend(kinds.map(|part| Part { origin: Origin::Inherited, ..part.clone() }));
         }
-        parts.extend(level.map(|level| Part {
-            wish: Wish::Sound {
-                profile: SoundProfile { arousal: Some(level.arousal), ..SoundProfile::default() },
-            },
-            stance: Stance::Want,
-            hard: false,
-            weight: 1.0,
-            origin: Origin::Inferred,
-            label: name.clone(),
-            guessed: false,
-        }));
-        self.chapters.push(Chapter { minutes: scene.minutes, ..self.chapter(name, parts) });
+        parts.extend(level.iter().flat_map(|level| level.parts(&name, self.locale)));
+        let height = level.and_then(|level| level.height);
+        self.chapters.push(Chapter { minutes: scene.minutes, height, ..self.chapter(name, parts) });
+        subject
     }
 
     fn chapter(&self, name: String, parts: Vec<Part>) -> Chapter {
@@ -195,6 +206,26 @@ impl Story {
     }
 }
 
+impl Level {
+    /// Its feel, and its range of energy where it has one, which then counts for more.
+    fn parts(&self, name: &str, locale: Locale) -> Vec<Part> {
+        let leaning = |wish, weight| Part {
+            wish,
+            stance: Stance::Want,
+            hard: false,
+            weight,
+            origin: Origin::Inferred,
+            label: name.to_owned(),
+            guessed: false,
+        };
+        let [valence, arousal] = self.feel.map(|level| Some(level).filter(|level| *level != 0.0));
+        let feel = Wish::Sound { profile: SoundProfile { valence, arousal, ..Default::default() } };
+        let Some([low, high]) = self.energy else { return vec![leaning(feel, 1.0)] };
+        let energy = leaning(Wish::Energy { bounds: Bounds::between(low, high) }, 1.5);
+        vec![leaning(feel, 0.5), Part { label: crate::label(&energy, locale), ..energy }]
+    }
+}
+
 impl Chapter {
     /// Adds what holds throughout, unless the chapter has its own word on it. A mood for the
     /// whole story only tints each chapter.
@@ -235,21 +266,6 @@ fn names_a_kind(part: &Part) -> bool {
         && matches!(part.wish, Wish::Artist { .. } | Wish::Concept { facet: Facet::Genre, .. })
 }
 
-fn title(script: &Script, locale: Locale) -> Option<String> {
-    let name = |scene: &Scene| shortened(scene.words.written());
-    let title = match (&script.heading, &script.scenes[..]) {
-        (_, []) => return None,
-        (Some(heading), _) => shortened(heading.written()),
-        (None, [only]) => name(only),
-        (None, [first, .., last]) => PHRASES.say(
-            locale,
-            "title",
-            &[("first", name(first).into()), ("last", name(last).into())],
-        ),
-    };
-    Some(capitalised(&title))
-}
-
 /// On one line, and cut at a word where it is long. A Chinese character is two letters wide.
 fn shortened(words: &str) -> String {
     let line = words.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -261,9 +277,4 @@ fn shortened(words: &str) -> String {
     let Some((end, _)) = over else { return line };
     let end = line[..end].rfind([' ', '，']).filter(|&gap| gap > end / 2).unwrap_or(end);
     format!("{}…", line[..end].trim_end_matches(','))
-}
-
-fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -1,9 +1,18 @@
 //! Cuts a story into its scenes, in order.
 
-use segue_domain::{Facet, Origin, Plan, Stance, Wish};
+use std::ops::Range;
 
-use super::{Reader, cues::CUES};
+use segue_domain::{Facet, Origin, Plan, Stance, Wish, fold};
+
+use super::{
+    Reader,
+    cues::{CUES, Level},
+};
 use crate::patterns::Wording;
+
+/// A clause with no more words than this, or Chinese characters, reads as an item of a list.
+const ITEM_WORDS: usize = 3;
+const ITEM_CHARACTERS: usize = 6;
 
 #[derive(Debug, Default)]
 pub(super) struct Script {
@@ -33,6 +42,12 @@ impl Scene {
         Self { words, minutes }
     }
 
+    fn is_item(&self) -> bool {
+        let words = self.words.folded();
+        let characters = words.chars().filter(|&c| fold::is_han(c)).count();
+        words.split_whitespace().count() <= ITEM_WORDS && characters <= ITEM_CHARACTERS
+    }
+
     pub fn absorb(&mut self, next: &Scene) {
         let words = [&self.words, &next.words].into_iter().filter(|words| !words.is_blank());
         self.words = Wording::joined(words.map(Wording::written), ", ", "，");
@@ -54,7 +69,12 @@ impl Script {
         script.take_edges(&mut passages, reader);
         let ordered = passages.len() > 1;
         script.ordered = ordered;
-        script.scenes = passages.into_iter().flat_map(|p| group(p, ordered, reader)).collect();
+        let telling = match (ordered, &script.heading) {
+            (true, _) => Telling::InOrder,
+            (false, Some(_)) => Telling::UnderHeading,
+            (false, None) => Telling::Plainly,
+        };
+        script.scenes = passages.into_iter().flat_map(|p| group(p, telling, reader)).collect();
         script.settle_times();
         script
     }
@@ -67,10 +87,16 @@ impl Script {
 
     fn take_heading(&mut self, text: Wording) -> Wording {
         let folded = text.folded();
-        let [(colon, _)] = folded.match_indices(':').collect::<Vec<_>>()[..] else { return text };
-        let (heading, rest) = (text.part(0..colon), text.part(colon + 1..folded.len()));
-        let is_time_of_day = folded[..colon].ends_with(|c: char| c.is_ascii_digit());
-        if is_time_of_day || rest.is_blank() || CUES.next.split(&heading).len() > 1 {
+        let is_time_of_day = |mark: &Range<usize>| {
+            let is_digit = |c: char| c.is_ascii_digit();
+            folded[..mark.start].ends_with(is_digit) && folded[mark.end..].starts_with(is_digit)
+        };
+        let mut marks = CUES.words.heading.places(&text);
+        marks.retain(|mark| !is_time_of_day(mark));
+        let [mark] = &marks[..] else { return text };
+        let heading = text.part(0..mark.start);
+        let rest = text.part(mark.end..folded.len());
+        if rest.is_blank() || CUES.next.split(&heading).len() > 1 {
             return text;
         }
         let heading = Scene::new(&heading);
@@ -99,8 +125,9 @@ impl Script {
 
     fn clauses(&mut self, passage: &Wording) -> Vec<Scene> {
         let mut scenes = Vec::new();
-        let clauses = passage.split(CUES.words.clause.places(passage));
-        let alone = clauses.iter().filter(|clause| !clause.is_blank()).count() == 1;
+        let mut clauses = passage.split(CUES.words.clause.places(passage));
+        clauses.retain(|clause| !clause.is_blank());
+        let alone = clauses.len() == 1;
         for clause in clauses {
             let marks = CUES.words.throughout.places(&clause);
             if alone || marks.is_empty() {
@@ -148,23 +175,105 @@ impl Script {
     }
 }
 
-/// Commas part scenes in "wake up, commute, then work", but not in "calm, warm piano, then rock".
-fn group(clauses: Vec<Scene>, ordered: bool, reader: Reader<'_>) -> Vec<Scene> {
-    let mut starts: Vec<bool> =
-        clauses.iter().map(|clause| clause.minutes.is_some() && !clause.words.is_blank()).collect();
-    if clauses.len() > 1 && starts.iter().filter(|&&timed| timed).count() < 2 {
-        let is_event = |clause: &Scene| {
-            facets(&reader(clause.words.written())).any(|facet| facet == Facet::Scenario)
-                || CUES.levels.iter().any(|level| level.words.is_in(&clause.words))
-        };
-        starts = clauses.iter().map(is_event).collect();
-        if !ordered && (clauses.len() < 3 || starts.contains(&false)) {
-            starts.fill(false);
+/// How a story shows that it has parts.
+#[derive(Clone, Copy, PartialEq)]
+enum Telling {
+    /// With words of order.
+    InOrder,
+    /// As a list under a heading.
+    UnderHeading,
+    Plainly,
+}
+
+/// What a clause says, as far as that tells where a scene begins.
+#[derive(Clone, Copy)]
+struct Gist {
+    /// An activity, a scene or a place in a set.
+    is_event: bool,
+    /// A genre, an instrument or an artist.
+    names_music: bool,
+    has_mood: bool,
+    is_rule: bool,
+}
+
+impl Gist {
+    fn of(clause: &Scene, reader: Reader<'_>) -> Self {
+        let plan = reader(clause.words.written());
+        let has = |wanted: Facet| facets(&plan).any(|facet| facet == wanted);
+        let has_artist = plan.parts.iter().any(|part| matches!(part.wish, Wish::Artist { .. }));
+        let is_level = Level::of(&clause.words).is_some();
+        Self {
+            is_event: is_level || has(Facet::Scenario),
+            names_music: has(Facet::Genre) || has(Facet::Instrument) || has_artist,
+            has_mood: has(Facet::Mood),
+            is_rule: clause.words.is_blank() || !is_level && is_rule(&plan),
         }
     }
+
+    /// Whether `next` only says more of this item, and is no item of its own.
+    fn goes_on_with(self, next: Self) -> bool {
+        // "calm, warm piano"
+        let is_adjective = self.has_mood && !self.names_music && !self.is_event && next.names_music;
+        // "dinner, some jazz"
+        let is_its_music = self.is_event && !self.names_music && next.names_music && !next.is_event;
+        // "work, no vocals"
+        is_adjective || is_its_music || next.is_rule
+    }
+}
+
+/// The scenes of one passage. Stated times part them, and so do the commas of a list: "denial,
+/// anger, acceptance". In running prose a scene begins at each event.
+fn group(clauses: Vec<Scene>, telling: Telling, reader: Reader<'_>) -> Vec<Scene> {
+    let timed: Vec<bool> =
+        clauses.iter().map(|one| one.minutes.is_some() && !one.words.is_blank()).collect();
+    if timed.iter().filter(|&&timed| timed).count() > 1 {
+        return scenes_from(clauses, timed);
+    }
+    let items = with_last_item(&clauses, telling);
+    let is_list = telling == Telling::UnderHeading || items.iter().all(Scene::is_item);
+    let parts = if is_list { items } else { clauses.clone() };
+    if parts.len() < 2 {
+        return clauses;
+    }
+    let gists: Vec<Gist> = parts.iter().map(|part| Gist::of(part, reader)).collect();
+    let begins = |at: usize| match at.checked_sub(1) {
+        _ if !is_list => gists[at].is_event || parts[at].minutes.is_some(),
+        Some(before) => !gists[before].goes_on_with(gists[at]),
+        None => true,
+    };
+    let starts: Vec<bool> = (0..parts.len()).map(begins).collect();
+    let count = starts.iter().filter(|&&starts| starts).count();
+    // With nothing to show an order, "rain, dinner" is one scene.
+    let is_one = count < 2 || telling == Telling::Plainly && count < 3;
+    if is_one { scenes_from(clauses, Vec::new()) } else { scenes_from(parts, starts) }
+}
+
+/// The clauses, with the last divided where "and" closes a list: "anger, sadness and acceptance".
+fn with_last_item(clauses: &[Scene], telling: Telling) -> Vec<Scene> {
+    let mut items = clauses.to_vec();
+    let is_list = match telling {
+        Telling::InOrder => false,
+        Telling::UnderHeading => true,
+        Telling::Plainly => clauses.len() > 1,
+    };
+    if let Some(last) = clauses.last().filter(|last| is_list && last.minutes.is_none())
+        && let [one, other] = &CUES.words.last_item.split(&last.words)[..]
+        && !one.is_blank()
+        && !other.is_blank()
+    {
+        items.pop();
+        items.extend([Scene::new(one), Scene::new(other)]);
+    }
+    items
+}
+
+/// Joins each clause that `starts` no scene to the one before. What precedes the first start joins it.
+fn scenes_from(clauses: Vec<Scene>, starts: Vec<bool>) -> Vec<Scene> {
     let mut scenes: Vec<Scene> = Vec::new();
     let mut started = false;
-    for (clause, starts) in clauses.into_iter().zip(starts) {
+    for (clause, starts) in
+        clauses.into_iter().zip(starts.into_iter().chain(std::iter::repeat(false)))
+    {
         match scenes.last_mut() {
             Some(scene) if !(starts && started) => scene.absorb(&clause),
             _ => scenes.push(clause),

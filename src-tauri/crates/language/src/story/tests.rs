@@ -96,7 +96,52 @@ fn a_story_with_no_order_gets_the_four_part_arc() {
     {
         assert_eq!(outline(text), "开场 | 铺陈 | 转折 | 收尾", "{text}");
     }
-    assert_eq!(read("a journey about rain on a Sunday").title, "Rain on a Sunday");
+}
+
+#[test]
+fn the_items_of_a_list_are_stages() {
+    for (text, expected) in [
+        ("Breakup: denial, anger, sadness, acceptance", "Denial | Anger | Sadness | Acceptance"),
+        (
+            "My day: the commute, a long stretch of work and dinner",
+            "The commute | A long stretch of work | Dinner",
+        ),
+        ("sad, loud, calm and happy", "Sad | Loud | Calm | Happy"),
+        ("sad, loud, then happy", "Sad | Loud | Happy"),
+        ("jazz / rock / metal", "Jazz | Rock | Metal"),
+        ("dinner, some jazz, then sleep", "Dinner, jazz | Sleep"),
+        ("Warm up, a 25 minute run, then cool down", "Warm up | Run 25 | Cool down"),
+        ("失恋：否认、愤怒、低落和接受", "否认 | 愤怒 | 低落 | 接受"),
+        ("热身，跑步25分钟，然后放松", "热身 | 跑步 25 | 放松"),
+    ] {
+        assert_eq!(outline(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_warm_up_asks_for_middling_energy_and_nothing_that_its_words_suggest() {
+    let story = read("warm up, a 25 minute run, then cool down");
+    let wishes: Vec<_> = story.chapters[0].plan.parts.iter().map(|part| &part.wish).collect();
+    assert!(
+        matches!(wishes[..], [Wish::Sound { .. }, Wish::Energy { bounds }] if bounds.max < Some(0.6))
+    );
+}
+
+#[test]
+fn a_title_is_the_listeners_own_or_made_from_the_stages() {
+    for (text, expected) in [
+        ("Breakup: denial, anger, sadness, acceptance", "Breakup"),
+        ("from sad to happy", "From sad to happy"),
+        ("a very sad start after a long week, then I want to be happy", "From sadness to joy"),
+        ("a slow morning, then a run, then winding down", "From morning to calm"),
+        ("calm jazz, then loud jazz", "From calm to loud"),
+        ("warm up, some rock, then cool down", "Rock, start to finish"),
+        ("warm up, then the peak", "From warm-up to the peak"),
+        ("a journey about jazz on a Sunday", "Jazz, start to finish"),
+        ("先来点 jazz，最后到了 rock", "从爵士到摇滚"),
+    ] {
+        assert_eq!(read(text).title, expected, "{text}");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod details;
 mod facts;
 mod finding;
 mod index;
+mod inventory;
 mod matching;
 mod overview;
 mod playable;
@@ -13,6 +14,7 @@ mod shelves;
 
 pub use details::TrackDetails;
 pub(crate) use index::Index;
+pub use inventory::{Inventory, InventoryTrack, PlayCount};
 pub(crate) use matching::search_text;
 pub use overview::{Counts, Home};
 pub use playable::Playable;

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use segue_domain::{ConceptId, Constraints, Facet, Gauge, Part, Stance, Test, TrackId, Wish};
+use segue_domain::{
+    ConceptId, Constraints, Facet, Gauge, Order, Part, Stance, Test, TrackId, Wish,
+};
 
 use super::{aspect::range, kinds_of};
 use crate::{Hearing, Taste, sounds::SOUNDS};
@@ -11,10 +13,27 @@ use crate::{Hearing, Taste, sounds::SOUNDS};
 const CAUTION: f32 = 0.7;
 const VOCAL_CAUTION: f32 = 0.25;
 
+/// Which tracks a plan may reach.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// Those that may be offered to this listener.
+    Offered,
+    /// All that the library has, whatever the listener thinks of them: for a question.
+    Owned,
+}
+
 /// The request outranks taste: what the profile rules out yields to what was asked for.
-pub fn constraints(parts: &[Part], asked: &Gauge, hearing: &Hearing, taste: &Taste) -> Constraints {
-    let names_tracks =
-        parts.iter().any(|part| part.stance == Stance::Want && part.wish.names_a_piece());
+pub fn constraints(
+    parts: &[Part],
+    reach: Reach,
+    asked: &Gauge,
+    hearing: &Hearing,
+    taste: &Taste,
+) -> Constraints {
+    let names_tracks = reach == Reach::Owned
+        || parts
+            .iter()
+            .any(|part| part.hard && part.stance == Stance::Want && part.wish.names_a_piece());
     let mut all = Constraints { by_name: names_tracks, ..Constraints::default() };
     if !names_tracks {
         all.never.extend(taste.log.unwelcome());
@@ -70,7 +89,7 @@ pub fn constraints(parts: &[Part], asked: &Gauge, hearing: &Hearing, taste: &Tas
     if !named.is_empty() {
         narrow(&mut all, named, Stance::Want);
     }
-    all.by_name |= !all.artists.is_empty();
+    all.by_name |= !all.artists.is_empty() || parts.iter().any(names_a_place);
     all.tests.extend(alternatives.into_values());
     all
 }
@@ -82,12 +101,30 @@ pub fn overrules(part: &Part, rule: &Part, hearing: &Hearing) -> bool {
             (Wish::Concept { id, .. }, Wish::Concept { id: avoided, .. }) => {
                 id == avoided || hearing.concepts.is_a(id, avoided)
             }
-            (Wish::Artist { .. } | Wish::Favourites, _) => true,
+            (Wish::Artist { .. } | Wish::Favourites, _) if part.hard => true,
+            (wish, _) if is_the_listeners_own(wish) => true,
             (Wish::Concept { facet: Facet::Language, .. } | Wish::Lyrics { .. }, Wish::Vocals) => {
                 true
             }
             (asked, avoided) => asked == avoided,
         }
+}
+
+/// Tracks that the listener added, played or filed are asked for whatever they are.
+fn is_the_listeners_own(wish: &Wish) -> bool {
+    matches!(
+        wish,
+        Wish::Added { .. }
+            | Wish::Played { .. }
+            | Wish::Folder { .. }
+            | Wish::Collection { .. }
+            | Wish::Order { by: Order::MostPlayed | Order::RecentlyPlayed | Order::RecentlyAdded }
+    )
+}
+
+fn names_a_place(part: &Part) -> bool {
+    let is_place = matches!(part.wish, Wish::Folder { .. } | Wish::Collection { .. });
+    is_place && part.hard && part.stance == Stance::Want
 }
 
 fn narrow(all: &mut Constraints, tracks: HashSet<TrackId>, stance: Stance) {

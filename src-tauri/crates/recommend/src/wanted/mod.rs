@@ -2,6 +2,7 @@
 
 mod aspect;
 mod constraints;
+mod kinship;
 
 use std::collections::BTreeMap;
 
@@ -10,7 +11,8 @@ use segue_domain::{
 };
 
 pub(crate) use self::aspect::Aspect;
-pub use self::constraints::overrules;
+pub use self::constraints::{Reach, overrules};
+use self::kinship::Kinship;
 use crate::{
     Bearing, Hearing, Taste,
     hearing::{sum, unit},
@@ -18,14 +20,19 @@ use crate::{
 
 /// A cosine of timbres, in standard deviations of a library.
 pub const LIKENESS: f32 = 4.0;
+/// A relevance that is more than chance, in standard deviations.
+const CLEARLY: f32 = 0.4;
 /// Enough of an artist's or an album's tracks to tell their sound.
 const MOST_SEEDS: usize = 24;
 
+#[derive(Clone)]
 pub struct Wanted {
     pub constraints: Constraints,
     pub(crate) aspects: Vec<Aspect>,
     /// For each "like X": its place among the parts, its signed weight, and its tracks' timbres.
     pub(crate) seeds: Vec<(usize, f32, Vec<Vec<f32>>)>,
+    /// For each "like X", what its tags say, for tracks that cannot be compared by sound.
+    pub(crate) kinships: Vec<Kinship>,
     /// The text encoder's vector for what the lyrics should be about.
     pub(crate) meaning: Option<Vec<f32>>,
     pub bearing: Option<Bearing>,
@@ -52,10 +59,7 @@ impl Wanted {
         let aspects = parts()
             .filter_map(|(at, part)| Some(Aspect { part: at, ..Aspect::of(part, hearing)? }));
         let mut aspects: Vec<_> = aspects.collect();
-        let mut asked = Gauge::default();
-        for aspect in aspects.iter().filter(|aspect| aspect.stance == Stance::Want) {
-            aspect.gauge.iter().for_each(|gauge| asked.add(gauge, aspect.weight));
-        }
+        let asked = asked_sound(&aspects);
         for aspect in aspects
             .iter_mut()
             .filter(|one| one.stance == Stance::Avoid && one.facet == Some(Facet::Mood))
@@ -67,27 +71,49 @@ impl Wanted {
             known.filter_map(|seed| hearing.timbre(seed)).collect::<Vec<_>>()
         };
         let likes = parts().map(|(at, part)| (at, signed(part), timbres(part)));
+        let kinships = parts().filter_map(|(at, part)| {
+            let known = seeds_of(part).filter_map(|id| seeds.iter().find(|seed| seed.id == id));
+            Kinship::of(at, signed(part), &Vec::from_iter(known), &hearing.census)
+        });
         let wants = |is: fn(&Wish) -> bool| {
             plan.parts.iter().any(|part| part.hard && part.stance == Stance::Want && is(&part.wish))
         };
-        let leans = plan
-            .parts
-            .iter()
-            .any(|part| !part.hard && part.stance == Stance::Want && !is_size(&part.wish));
+        let leans = plan.parts.iter().any(|part| {
+            !part.hard && part.stance == Stance::Want && !is_about_the_list(&part.wish)
+        });
         Self {
-            constraints: constraints::constraints(&plan.parts, &asked, hearing, taste),
+            constraints: constraints::constraints(
+                &plan.parts,
+                Reach::Offered,
+                &asked,
+                hearing,
+                taste,
+            ),
             aspects,
             seeds: likes.filter(|(.., timbres)| !timbres.is_empty()).collect(),
+            kinships: kinships.collect(),
             meaning,
             bearing: None,
             is_factual: !leans
                 || wants(|wish| {
-                    !is_size(wish) && !matches!(wish, Wish::Vocals | Wish::Like { .. })
+                    !is_about_the_list(wish) && !matches!(wish, Wish::Vocals | Wish::Like { .. })
                 }),
             is_narrow: wants(|wish| {
                 matches!(wish, Wish::Artist { .. } | Wish::Tracks { .. } | Wish::Favourites)
             }),
         }
+    }
+
+    /// A plan's hard parts alone, for when nothing is to be ranked.
+    pub fn constraints_of(
+        plan: &Plan,
+        reach: Reach,
+        hearing: &Hearing,
+        taste: &Taste,
+    ) -> Constraints {
+        let aspects: Vec<_> =
+            plan.parts.iter().filter_map(|part| Aspect::of(part, hearing)).collect();
+        constraints::constraints(&plan.parts, reach, &asked_sound(&aspects), hearing, taste)
     }
 
     /// Brings in the extra encoder. `words` is its vector for the plan's description, if it reads text.
@@ -105,11 +131,38 @@ impl Wanted {
         Self { bearing: Bearing::new(&hearing.census, words, &Vec::from_iter(weighed)), ..self }
     }
 
+    /// The same wishes, as an order among all the tracks that `constraints` admit.
+    pub fn among(&self, constraints: Constraints) -> Self {
+        Self { constraints, is_factual: true, is_narrow: true, ..self.clone() }
+    }
+
+    /// The same wishes, with no least relevance: the nearest tracks, however far they are.
+    pub fn loosened(&self) -> Self {
+        Self { is_factual: true, ..self.clone() }
+    }
+
+    /// Whether a track that the constraints admit may still be left out, as not relevant.
+    pub fn is_choosy(&self) -> bool {
+        !self.is_factual
+    }
+
+    /// Whether a track clearly has what the leanings ask for. Any does, where there are none.
+    pub fn suits(&self, track: &Candidate, hearing: &Hearing) -> bool {
+        let leans = |aspect: &Aspect| aspect.stance == Stance::Want && !aspect.is_alternative;
+        let is_asked = self.aspects.iter().any(leans) || !self.kinships.is_empty();
+        let least = if is_asked { CLEARLY } else { -CLEARLY };
+        self.relevance_of(track, hearing.timbre(track).as_deref(), false) > least
+    }
+
     /// How well the track's sound and labels fit, in about standard deviations of the library.
     pub(crate) fn relevance(&self, track: &Candidate, timbre: Option<&[f32]>) -> f32 {
+        self.relevance_of(track, timbre, true)
+    }
+
+    fn relevance_of(&self, track: &Candidate, timbre: Option<&[f32]>, with_hard: bool) -> f32 {
         let (mut total, mut weights) = (0.0, 0.0);
         let mut alternatives = BTreeMap::new();
-        for aspect in &self.aspects {
+        for aspect in self.aspects.iter().filter(|aspect| with_hard || !aspect.is_alternative) {
             if aspect.is_alternative {
                 let best = alternatives.entry(aspect.facet).or_insert(f32::MIN);
                 *best = aspect.score(track).max(*best);
@@ -121,6 +174,10 @@ impl Wanted {
         for (_, weight, timbres) in &self.seeds {
             total += weight * LIKENESS * timbre.map_or(0.0, |timbre| likeness(timbres, timbre));
             weights += weight.max(0.0).powi(2);
+        }
+        for kinship in &self.kinships {
+            total += kinship.score(track);
+            weights += if kinship.is_heard { 0.0 } else { kinship.weight.max(0.0).powi(2) };
         }
         let relevance = (total + alternatives.values().sum::<f32>())
             / (weights + alternatives.len() as f32).sqrt().max(1.0);
@@ -161,6 +218,7 @@ impl Wanted {
             .iter()
             .filter(|aspect| aspect.stance == Stance::Want)
             .flat_map(Aspect::links)
+            .chain(self.kinships.iter().flat_map(Kinship::links))
             .collect()
     }
 }
@@ -171,6 +229,15 @@ pub(crate) fn likeness(seeds: &[Vec<f32>], timbre: &[f32]) -> f32 {
     let (best, sum) =
         cosines.fold((f32::MIN, 0.0), |(best, sum), cosine| (best.max(cosine), sum + cosine));
     (best + sum / seeds.len() as f32) / 2.0
+}
+
+/// The sum of the sounds that are wanted.
+fn asked_sound(aspects: &[Aspect]) -> Gauge {
+    let mut asked = Gauge::default();
+    for aspect in aspects.iter().filter(|aspect| aspect.stance == Stance::Want) {
+        aspect.gauge.iter().for_each(|gauge| asked.add(gauge, aspect.weight));
+    }
+    asked
 }
 
 fn signed(part: &Part) -> f32 {
@@ -185,8 +252,9 @@ fn seeds_of(part: &Part) -> impl Iterator<Item = TrackId> {
     tracks.iter().copied().step_by(tracks.len().div_ceil(MOST_SEEDS).max(1))
 }
 
-fn is_size(wish: &Wish) -> bool {
-    matches!(wish, Wish::Count { .. } | Wish::Duration { .. })
+/// Its length or its order, and nothing of what is in it.
+fn is_about_the_list(wish: &Wish) -> bool {
+    wish.is_size() || matches!(wish, Wish::Order { .. })
 }
 
 /// The concept, and each narrower one that some track carries.
