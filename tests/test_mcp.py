@@ -48,6 +48,7 @@ def use_music(call):
 
 
 def use_memory(call, data_dir):
+    assert call("list_conversations") == {"conversations": []}
     call("dba_add_conversation", conversation="user: I love the cello\nassistant: Noted.")
     assert call.attempt("dba_add_conversation", conversation="x" * 20_001).is_error
     found = call("dba_query_memory", query="cello", rerank_k=1)

@@ -156,3 +156,61 @@ def test_an_embedding_service_is_used_and_keywords_outlast_it(segue):
         service.answer = lambda _: as_json({}, 400)
         found = segue("memory", "search", "rent")
     assert found["memories"][0]["content"] == "Rent is due" and found["notices"]
+
+
+def test_what_is_promised_changes_what_plays(analysed):
+    noted = "I’ll remember that."
+    assert noted in analysed("ask", "never play Harbour again")["reply"]
+    assert answer(analysed, "some folk") == ({"Ledger"}, ["never play Harbour again"])
+    assert analysed.titles("ask", "play the song Harbour") == ["Harbour"]
+
+    def artists(text):
+        found = analysed("ask", text, "--limit", 5, "--seed", 1, "--dry-run")["tracks"]
+        return {artist for track in found for artist in track["artists"]}
+
+    assert "Marigold Vane" not in artists("music for a workout")
+    assert noted in analysed("ask", "I like Marigold Vane when I work out")["reply"]
+    assert "Marigold Vane" in artists("music for a workout")
+    for idle in ("I love long walks", "I don't mind polka any more"):
+        assert noted not in analysed("ask", idle)["reply"]
+
+
+def test_every_preference_that_removes_tracks_is_a_chip_and_takes_the_blame(api):
+    names = ["Tin Harbor", "Forge A", "Forge B", "Forge C", "Forge D", "陳遠山"]
+    avoided = [{"subject": {"kind": "artist"}, "value": name, "stance": "avoid"} for name in names]
+    assert api("PUT /api/profile", {"preferences": avoided})["preferences"] == avoided
+    found = api("POST /api/ask", {"text": "some folk"})
+    assert {each["part"]["wish"]["name"] for each in found["plan"]["remembered"]} == set(names)
+    (notice,) = found["notices"]
+    assert found["tracks"] == [] and "Tin Harbor" in notice and "your library" not in notice
+    assert api("PUT /api/profile", {"preferences": avoided[1:]})["preferences"] == avoided[1:]
+    assert {track["title"] for track in api("POST /api/ask", {"text": "folk"})["tracks"]} >= FOLK
+
+
+def test_a_dislike_holds_while_the_graph_cannot_be_read(analysed):
+    analysed("ask", "I can't stand folk")
+    (analysed.data_dir / "memory.db").write_bytes(b"not a database" * 1000)
+    assert answer(analysed, "play something") == (set(), ["I can't stand folk"])
+
+
+def test_edits_of_the_graph_change_what_plays_and_can_be_undone(analysed, tmp_path):
+    def chips(*options):
+        return answer(analysed, "play something", *options)[1]
+
+    node = analysed("memory", "create", "status", "I hate folk")["id"]
+    assert chips() == ["I hate folk"]
+    edit = analysed("memory", "edit", node, "I hate jazz")["operation"]
+    assert chips() == ["I hate jazz"]
+    analysed("memory", "undo", edit)
+    assert chips() == ["I hate folk"]
+    analysed("memory", "edit", node, "--ended", "true")
+    assert chips() == []
+    analysed("memory", "edit", node, "--ended", "false")
+    analysed("ask", "I hate jazz")
+    assert chips() == ["I hate jazz", "I hate folk"]
+
+    analysed("memory", "export", tmp_path / "mine.yaml")
+    analysed("memory", "import", tmp_path / "mine.yaml", "--profile", "guest")
+    assert chips("--profile", "guest") == chips()
+    analysed("memory", "forget", node, "--profile", "guest")
+    assert chips("--profile", "guest") == ["I hate jazz"] and len(chips()) == 2

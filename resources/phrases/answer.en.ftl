@@ -93,6 +93,15 @@ stated-note = { $what }
 request-without = no { $what }
 request-when = music for { $what }
 noted = I’ll remember that.
+not-noted = Memory is paused, so I will not remember that.
+ruled-out = { $n ->
+    [0] Nothing is left
+    [one] Only one track is left
+   *[other] Only { $n } tracks are left
+} because of what you asked me to remember: “{ $what }” rules out { $more }. Take that chip away to hear { $more ->
+    [one] it
+   *[other] them
+}.
 
 portrait-styles = You keep coming back to { $what }.
 portrait-artists = The artists you favour: { $what }.

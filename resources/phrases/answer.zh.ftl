@@ -84,6 +84,11 @@ stated-note = { $what }
 request-without = 不要{ $what }
 request-when = 适合{ $what }的音乐
 noted = 记住了。
+not-noted = 记忆已暂停，这句话不会被记住。
+ruled-out = { $n ->
+    [0] 一首也不剩
+   *[other] 只剩 { $n } 首
+}，因为你让我记住的“{ $what }”排除了 { $more } 首。去掉这个标签就能听到。
 
 portrait-styles = 你常听{ $what }。
 portrait-artists = 你偏爱的艺人：{ $what }。

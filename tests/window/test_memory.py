@@ -68,3 +68,54 @@ def test_a_node_in_the_drawing_is_found_under_the_pointer(segue, open_window):
         return not window.all("[data-nodes] > p", "208")
 
     window.wait(is_named, "a node's words in place of the count")
+
+
+def test_any_message_is_forgotten_with_a_list_of_what_goes(analysed, open_window):
+    window = open_window()
+    window.ask("I failed the exam, play something calm")
+    window.click("Save")
+    window.click("Save as a live collection")
+    window.type("[role=dialog] input", "After the day" + Keys.ENTER)
+    window.find("[data-toast]", "After the day")
+    window.set_language("zh")
+    window.go("memory")
+    window.find("[data-tab=messages]").click()
+    window.find("[data-message]", "I failed the exam")
+    window.click("忘记")
+    window.find("[data-losses] section", "对话")
+    window.find("[data-losses] li", "I failed the exam")
+    window.click("忘记", within="[role=dialog]")
+    window.find("h2", "没有保存任何消息")
+    window.find("[data-toast]", "已永久删除")
+    assert [each["name"] for each in analysed("playlist", "list")["playlists"]] == ["After the day"]
+    files = [path for path in analysed.data_dir.rglob("*") if path.is_file()]
+    assert [path.name for path in files if b"failed the exam" in path.read_bytes()] == []
+
+
+def test_a_paused_memory_answers_and_keeps_nothing(analysed, open_window):
+    analysed("memory", "pause")
+    window = open_window()
+    window.ask("some folk")
+    window.ask("slower")
+    window.find("[data-chip]", "olk")
+    assert analysed("conversations", "list")["conversations"] == []
+
+
+def test_back_does_not_open_another_profiles_conversation(analysed, open_window):
+    window = open_window()
+    window.ask("some folk")
+    window.go("profile")
+    window.click("New profile")
+    window.type("[role=dialog] input", "Guest" + Keys.ENTER)
+    window.wait(lambda: window.all("button[aria-label=Back]:disabled"), "nothing to go back to")
+    assert window.invoke("turns", conversation=1) == []
+
+
+def test_preferences_typed_quickly_or_as_a_list_are_all_kept(analysed, open_window):
+    window = open_window()
+    window.go("profile")
+    typed = "".join(words + Keys.ENTER for words in ("jazz", "folk", "funk, reggae", "blues"))
+    window.type("input[aria-label='More of: Genres']", typed)
+    window.wait(lambda: len(window.invoke("preferences")) == 5, "five preferences")
+    kept = {each["value"] for each in window.invoke("preferences")}
+    assert kept == {"jazz", "folk", "funk", "reggae", "blues"}

@@ -9,6 +9,7 @@ import { Failed, toastError } from "./design";
 import { AskBox } from "./features/desktop/AskBox";
 import { reportImports } from "./features/library/imports";
 import { followPlayer } from "./features/player/status";
+import { followProfile } from "./features/profile/switching";
 import { Frame } from "./frame/Frame";
 import { resumeNavigation } from "./frame/navigation";
 import { views } from "./frame/routes";
@@ -27,6 +28,7 @@ function Localised({ system }: { system: Locale }) {
 async function start(): Promise<ReactNode> {
   if (!inAskBox) {
     await followEvents().then(reportImports);
+    void followProfile();
     // Each reads the whole library, so they run while the frame is drawn.
     void queryClient.prefetchQuery(countsQuery);
     void queryClient.prefetchQuery(homeQuery);

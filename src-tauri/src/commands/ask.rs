@@ -1,8 +1,10 @@
 use segue_app::{
-    Asking, Thread,
+    Asking, Losses, Saved, Thread,
     library::{Conversation, Turn},
 };
-use segue_domain::{Answer, ConversationId, Locale, Plan, RankedTrack, TrackId, TurnEvent};
+use segue_domain::{
+    Answer, ConversationId, Locale, MessageId, Plan, PlaylistId, RankedTrack, TrackId, TurnEvent,
+};
 use tauri::ipc::Channel;
 
 const SIMILAR_TRACKS: usize = 50;
@@ -18,9 +20,12 @@ commands! { |segue|
     fn similar(track: TrackId, locale: Locale) -> Vec<RankedTrack> {
         segue.similar(track, SIMILAR_TRACKS, locale).await?
     }
+    fn save_answer(name: String, saved: Saved, source: Option<MessageId>) -> PlaylistId {
+        segue.save_answer(&name, &saved, source).await?
+    }
     fn conversations() -> Vec<Conversation> { segue.conversations().await? }
     fn turns(conversation: ConversationId) -> Vec<Turn> { segue.turns(conversation).await? }
-    fn delete_conversation(id: ConversationId) -> () { segue.delete_conversation(id).await? }
+    fn delete_conversation(id: ConversationId, dry_run: bool) -> Losses { segue.delete_conversation(id, dry_run).await? }
 }
 
 fn asking(conversation: Option<ConversationId>) -> Asking {

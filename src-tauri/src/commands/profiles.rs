@@ -1,5 +1,5 @@
 use segue_app::library::Profile;
-use segue_domain::{Concept, Part, Preference, ProfileId, Subject};
+use segue_domain::{Concept, Part, Preference, ProfileId, Stance, Subject};
 
 commands! { |segue|
     fn current_profile() -> ProfileId { segue.profile() }
@@ -9,9 +9,12 @@ commands! { |segue|
     fn delete_profile(id: ProfileId) -> () { segue.delete_profile(id).await? }
     fn preferences() -> Vec<Preference> { segue.preferences().await? }
     fn set_preferences(preferences: Vec<Preference>) -> () { segue.set_preferences(&preferences).await? }
-    fn preference_value(subject: Subject, word: String) -> Option<String> {
-        segue.preference_value(subject, &word).await?
+    /// Returns the entries of `typed` that name nothing.
+    fn add_preferences(subject: Subject, stance: Stance, typed: String) -> Vec<String> {
+        segue.add_preferences(subject, stance, &typed).await?
     }
+    fn remove_preference(preference: Preference) -> () { segue.remove_preference(preference).await? }
+    fn set_note(text: String) -> () { segue.set_note(&text).await? }
     fn read_note(text: String) -> Vec<Part> { segue.read_note(&text).await? }
     fn concepts() -> Vec<Concept> { segue.concepts() }
     fn switch_profile(id: ProfileId) -> () { segue.switch_profile(id).await? }

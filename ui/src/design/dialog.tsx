@@ -77,6 +77,8 @@ function question<T>(render: (answer: (value: T | null) => void) => ReactNode): 
 export async function confirm(ask: {
   title: string;
   text: string;
+  /** Shown under the text. */
+  details?: ReactNode;
   action: string;
   danger?: boolean;
 }): Promise<boolean> {
@@ -95,6 +97,7 @@ export async function confirm(ask: {
       }
     >
       <p className="muted">{ask.text}</p>
+      {ask.details}
     </Dialog>
   ));
   return agreed ?? false;

@@ -52,6 +52,17 @@ export function replace(place: Place) {
   }));
 }
 
+/** Leaves nothing to go back or forward to, and goes home unless it was this page that asked. */
+export function forgetVisits() {
+  const { current } = useNavigation.getState();
+  const stays = ["profile", "settings"].includes(current.place.view);
+  useNavigation.setState({
+    earlier: [],
+    current: stays ? current : visit({ view: "home" }),
+    later: [],
+  });
+}
+
 export function back() {
   const { earlier, current, later } = useNavigation.getState();
   const previous = earlier.at(-1);

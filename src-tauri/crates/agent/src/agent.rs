@@ -6,15 +6,16 @@ use std::{
         Arc,
         atomic::{AtomicU64, Ordering},
     },
+    time::SystemTime,
 };
 
-use segue_domain::{Concepts, ProfileId, SignalKind, Timestamp};
+use segue_domain::{Concepts, Locale, ProfileId, SignalKind, Timestamp};
 use segue_graph::Graph;
-use segue_library::{Inventory, Library, SignalLog};
+use segue_library::{Inventory, Library, SignalLog, Stated};
 use segue_recommend::{Hearing, Log, Taste, Tuning};
 use tokio::sync::Mutex;
 
-use crate::{Habits, Reader, SelectError, Selector, select::Calendar, tools::Desk};
+use crate::{Habits, Reader, SelectError, Selector, select::Calendar, statement_for, tools::Desk};
 use segue_llm::Toolbox;
 
 pub struct Agent {
@@ -32,6 +33,7 @@ pub struct Agent {
 struct Known {
     hearing: Arc<Hearing>,
     logs: HashMap<ProfileId, SignalLog>,
+    habits: HashMap<ProfileId, Arc<Habits>>,
 }
 
 impl Agent {
@@ -62,11 +64,12 @@ impl Agent {
         &self,
         graph: Arc<dyn Graph>,
         profile: ProfileId,
-        habits: Arc<Habits>,
         tuning: Tuning,
         now: Timestamp,
     ) -> Result<Selector, SelectError> {
         let (hearing, log, edition) = self.recollect(&*graph, profile, now).await?;
+        let habits = self.habits(profile).await?;
+        let edition = edition.wrapping_add_signed(habits.edition);
         let telling = graph.candidates(log.telling()).await?;
         let stated = habits.standing().cloned().collect();
         Ok(Selector {
@@ -87,6 +90,34 @@ impl Agent {
         })
     }
 
+    /// They are read again only when the statements or the library have changed.
+    async fn habits(&self, profile: ProfileId) -> Result<Arc<Habits>, SelectError> {
+        let state = self.library.profile_state(profile).await?;
+        let mut known = self.known.lock().await;
+        let held = known.as_ref().and_then(|known| known.habits.get(&profile));
+        if let Some(habits) = held.filter(|habits| state.adopted && habits.edition == state.edition)
+        {
+            return Ok(habits.clone());
+        }
+        let mut stated = self.library.statements(profile).await?;
+        if !state.adopted {
+            // An earlier Segue's memory cannot be read, but what it ruled out must stay out.
+            let shown = self.library.earlier_preferences(profile).await?.shown;
+            stated.extend(shown.iter().rev().map(|preference| Stated {
+                node: String::new(),
+                statement: statement_for(preference, false, Locale::default()),
+                since: SystemTime::now().into(),
+            }));
+        }
+        let reader = self.reader.clone();
+        let read = move || Habits::new(&reader, &stated, state.edition);
+        let habits = Arc::new(tokio::task::spawn_blocking(read).await?);
+        if let Some(known) = known.as_mut().filter(|_| state.adopted) {
+            known.habits.insert(profile, habits.clone());
+        }
+        Ok(habits)
+    }
+
     /// Both are made again only when the library has changed.
     async fn recollect(
         &self,
@@ -99,9 +130,10 @@ impl Agent {
             known.take_if(|known| !Arc::ptr_eq(&known.hearing.census, &census)).is_some();
         let library =
             self.editions.fetch_add(is_stale.into(), Ordering::Relaxed) + u64::from(is_stale);
-        let Known { hearing, logs } = known.get_or_insert_with(|| Known {
+        let Known { hearing, logs, .. } = known.get_or_insert_with(|| Known {
             hearing: Arc::new(Hearing::new(self.concepts.clone(), census, &self.tag_names)),
             logs: HashMap::new(),
+            habits: HashMap::new(),
         });
         let log = logs.entry(profile).or_default();
         self.library.catch_up(profile, log).await?;

@@ -1,29 +1,22 @@
-//! What the listener's remembered statements mean for music. Reading them blocks.
-
-use std::collections::HashMap;
+//! What the listener's statements mean for music.
 
 use segue_domain::{
-    Answer, ConceptId, Facet, Intent, Locale, Origin, Part, Plan, Preference, Remembered, Stance,
-    Subject, Timestamp, Wish, fold,
+    Answer, ArtistId, ConceptId, Facet, Intent, Locale, Origin, Part, Plan, Preference, Remembered,
+    Stance, Statement, Subject, Wish,
 };
 use segue_language::Vocabulary;
-use segue_memory::{Leaning, Node, Role, Statement, terms};
-use serde::{Deserialize, Serialize};
-use serde_json::json;
+use segue_library::Stated;
+use segue_memory::terms;
 
-use crate::{PHRASES, Reader, reader::softened};
+use crate::{PHRASES, Reader};
 
-/// The latest statements that are read.
-const MOST_STATEMENTS: usize = 5000;
-
+/// The statements that hold, as parts of a plan.
 #[derive(Debug, Default)]
 pub struct Habits {
     /// The latest first.
     pub(crate) all: Vec<Habit>,
-    /// Those that always hold and that the Profile page can show, the latest last.
-    pub preferences: Vec<Preference>,
-    /// Nodes that later words have wholly contradicted, now ended.
-    pub ended: Vec<Node>,
+    /// The record's edition of the statements that they were made from.
+    pub(crate) edition: i64,
 }
 
 #[derive(Debug)]
@@ -32,210 +25,165 @@ pub(crate) struct Habit {
     pub when: When,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub(crate) enum When {
-    Always,
-    /// In a request for any of these, or for a kind of one.
-    During(Vec<ConceptId>),
-    /// A situation that the vocabulary lacks holds in a request with all of its terms.
-    Words(Vec<String>),
-}
-
-/// What an edit of the Profile page keeps beside its words.
-#[derive(Serialize, Deserialize)]
-struct Reading {
-    preference: Preference,
-    withdrawn: bool,
-}
-
-/// What one node says of one thing. No stance withdraws what was said before.
-struct Claim {
-    preference: Option<Preference>,
-    parts: Vec<Part>,
-    when: When,
-    stance: Option<Stance>,
+/// What a request must hold for a habit to apply. With neither, it always does.
+#[derive(Debug, Default, Clone, PartialEq)]
+pub(crate) struct When {
+    /// Any one of these, or a kind of one.
+    pub concepts: Vec<ConceptId>,
+    /// All of these: the terms of a person's name, and of a situation that the vocabulary lacks.
+    pub terms: Vec<String>,
 }
 
 impl Habits {
-    /// `statements` come oldest first. Of two on one matter, the later holds.
-    pub fn read(reader: &Reader, statements: &[(Node, Option<Statement>)]) -> Self {
-        let (mut habits, mut settled) =
-            (Self::default(), HashMap::<String, (Option<Stance>, Timestamp)>::new());
-        for (node, statement) in statements.iter().rev().take(MOST_STATEMENTS) {
-            let claims = statement
-                .as_ref()
-                .map_or_else(|| edited(reader, node), |said| claims(reader, said));
-            let later = |claim: &Claim| {
-                settled
-                    .get(&claim.matter())
-                    .filter(|(stance, _)| *stance != claim.stance)
-                    .map(|(_, at)| *at)
-            };
-            let contradicted = Option::<Vec<_>>::from_iter(claims.iter().map(later))
-                .and_then(|times| times.into_iter().max());
-            // A thing that some situation prefers is still a thing.
-            let is_own_words = statement.as_ref().is_none_or(|said| !said.span.is_empty());
-            habits.ended.extend(contradicted.filter(|_| is_own_words).map(|at| node.ended(at)));
-            for claim in claims {
-                if settled.contains_key(&claim.matter()) {
-                    continue;
-                }
-                settled.insert(claim.matter(), (claim.stance, node.affirmed()));
-                if claim.stance.is_some() {
-                    let remembered = |part| Remembered {
-                        part,
-                        memory: node.id.clone(),
-                        words: node.content.clone(),
-                        at: node.timestamp,
-                    };
-                    habits.all.extend(claim.parts.into_iter().map(|part| Habit {
-                        remembered: remembered(part),
-                        when: claim.when.clone(),
-                    }));
-                    habits.preferences.extend(claim.preference);
-                }
-            }
+    /// `stated` come the latest first. It blocks.
+    pub(crate) fn new(reader: &Reader, stated: &[Stated], edition: i64) -> Self {
+        let mut all = Vec::new();
+        for Stated { node, statement, since } in stated {
+            let Some(when) = When::of(statement) else { continue };
+            all.extend(parts_of(reader, statement).into_iter().map(|part| Habit {
+                remembered: Remembered {
+                    part,
+                    memory: node.clone(),
+                    words: statement.words.clone(),
+                    at: Some(*since),
+                },
+                when: when.clone(),
+            }));
         }
-        habits.preferences.reverse();
-        habits
+        Self { all, edition }
     }
 
-    /// The memory of a preference that was set, or `withdrawn`, on the Profile page or by a tool.
-    pub fn node_for(preference: &Preference, withdrawn: bool, locale: Locale) -> Node {
-        let id = ConceptId(preference.value.clone());
-        let what = match preference.subject {
-            Subject::Concept(_) => {
-                Vocabulary::builtin().get(&id).map_or(id.own_name(), |known| known.name(locale))
-            }
-            _ => &preference.value,
+    /// Whether keeping the statement makes a difference to what plays, now or when it is said again.
+    pub(crate) fn heed(&self, reader: &Reader, statement: &Statement) -> bool {
+        let Some(when) = When::of(statement) else { return false };
+        let parts = parts_of(reader, statement);
+        let withdraws = |habit: &Habit| {
+            habit.when == when && parts.iter().any(|part| part.wish == habit.remembered.part.wish)
         };
-        let phrase = match (preference.subject, preference.stance) {
-            _ if withdrawn => "stated-neither",
-            (Subject::Note, _) => "stated-note",
-            (_, Stance::Want) => "stated-like",
-            (_, Stance::Avoid) => "stated-dislike",
-        };
-        let words = PHRASES.say(locale, phrase, &[("what", what.into())]);
-        let mut node = Node {
-            evidence: Some(words.clone()),
-            source_ref: Some("profile".into()),
-            ..Node::new(Role::Status, &words)
-        };
-        node.metadata.insert(
-            Node::READING.into(),
-            json!(Reading { preference: preference.clone(), withdrawn }),
-        );
-        node
-    }
-
-    /// Says in the reply that the request's statements were kept.
-    pub fn acknowledge(text: &str, answer: &mut Answer) {
-        if !answer.markdown && !Statement::all_in(text).is_empty() {
-            let noted = PHRASES.say(answer.plan.locale, "noted", &[]);
-            let gap = if answer.plan.locale == Locale::Zh { "" } else { " " };
-            answer.reply = if answer.intent == Intent::GeneralChat {
-                noted
-            } else {
-                format!("{noted}{gap}{}", answer.reply)
-            };
+        match statement.stance {
+            Some(_) => !parts.is_empty(),
+            None => self.all.iter().any(withdraws),
         }
     }
 
     pub(crate) fn standing(&self) -> impl Iterator<Item = &Part> {
-        self.all
-            .iter()
-            .filter(|habit| habit.when == When::Always)
-            .map(|habit| &habit.remembered.part)
+        self.all.iter().filter(|habit| habit.when.is_always()).map(|habit| &habit.remembered.part)
     }
 }
 
-impl Claim {
-    fn matter(&self) -> String {
-        match &self.preference {
-            Some(Preference { subject, value, .. }) => json!([subject, fold::identity(value)]),
-            None => json!([self.parts.first().map(|part| &part.wish), self.when]),
+impl When {
+    /// `None` for a situation or a person that no request could name.
+    fn of(statement: &Statement) -> Option<Self> {
+        let named = |words: &str| Some(terms(words)).filter(|terms| !terms.is_empty());
+        let mut when = Self::default();
+        match &statement.situation {
+            Some(situation) if situation.concepts.is_empty() => {
+                when.terms = named(&situation.words)?
+            }
+            Some(situation) => when.concepts.clone_from(&situation.concepts),
+            None => {}
         }
-        .to_string()
-    }
-}
-
-fn asked(said: &Statement) -> String {
-    if said.leaning == Leaning::Against {
-        say("request-without", &said.about)
-    } else {
-        said.about.clone()
-    }
-}
-
-fn say(phrase: &str, words: &str) -> String {
-    PHRASES.say(
-        if words.contains(fold::is_han) { Locale::Zh } else { Locale::En },
-        phrase,
-        &[("what", words.into())],
-    )
-}
-
-fn edited(reader: &Reader, node: &Node) -> Vec<Claim> {
-    let reading =
-        node.metadata.get(Node::READING).and_then(|reading| Reading::deserialize(reading).ok());
-    Vec::from_iter(reading.map(|Reading { preference, withdrawn }| Claim {
-        parts: reader.stated(&preference),
-        when: When::Always,
-        stance: (!withdrawn).then_some(preference.stance),
-        preference: Some(preference),
-    }))
-}
-
-fn claims(reader: &Reader, said: &Statement) -> Vec<Claim> {
-    let (parts, has_other_words) = reader.known_words(&asked(said));
-    // "I love cooking" and "I like rock climbing" are not about music.
-    let is_musical = |part: &Part| match part.wish {
-        Wish::Concept {
-            facet: Facet::Scenario | Facet::Theme | Facet::Region | Facet::Language,
-            ..
-        } => segue_language::names_music(&said.about),
-        Wish::Concept { .. } => {
-            !has_other_words || parts.len() > 1 || segue_language::names_music(&said.about)
+        if let Some(person) = &statement.person {
+            when.terms.extend(named(person)?);
         }
+        Some(when)
+    }
+
+    pub fn is_always(&self) -> bool {
+        self.concepts.is_empty() && self.terms.is_empty()
+    }
+}
+
+/// What a statement asks of the library as it is now. An artist is found by name, since ids change
+/// when artists are merged.
+fn parts_of(reader: &Reader, statement: &Statement) -> Vec<Part> {
+    let part = |wish| Part {
+        wish,
+        stance: statement.stance.unwrap_or(Stance::Want),
+        hard: true,
+        weight: 1.0,
+        origin: Origin::Remembered,
+        label: statement.name.clone(),
+        guessed: statement.guessed,
+    };
+    let parts = match &statement.wish {
+        None if statement.is_note => reader.plan_scene(&statement.name).parts,
+        Some(Wish::Artist { name, .. }) => {
+            let ids = reader.artists_called(name).into_iter();
+            ids.map(|id| part(Wish::Artist { id, name: name.clone() })).collect()
+        }
+        Some(wish) => vec![part(wish.clone())],
+        None => Vec::new(),
+    };
+    parts.into_iter().map(softened).filter(can_be_a_taste).collect()
+}
+
+/// Only a sure dislike removes tracks. That of a mood or an activity lowers such music; it does not
+/// ban a fifth of the library.
+fn softened(part: Part) -> Part {
+    let is_vague = matches!(
+        part.wish,
+        Wish::Concept { facet: Facet::Mood | Facet::Scenario | Facet::Theme, .. }
+            | Wish::Sound { .. }
+    );
+    let hard = part.hard && part.stance == Stance::Avoid && !is_vague && !part.guessed;
+    Part { hard, origin: Origin::Remembered, ..part }
+}
+
+/// Ranking can lean to or from these. Of the rest, it can only rule some out.
+fn can_be_a_taste(part: &Part) -> bool {
+    match part.wish {
         Wish::Artist { .. }
+        | Wish::Title { .. }
+        | Wish::Album { .. }
+        | Wish::Work { .. }
+        | Wish::Concept { .. }
+        | Wish::Sound { .. }
         | Wish::Vocals
         | Wish::Year { .. }
         | Wish::Tempo { .. }
         | Wish::Energy { .. }
         | Wish::Length { .. } => true,
+        Wish::Tracks { .. } | Wish::PlayedLately { .. } | Wish::Favourites => part.hard,
         _ => false,
-    };
-    let when = said.situation.as_deref().map_or(When::Always, |words| situation(reader, words));
-    let claim = |part: &Part| {
-        let subject = match &part.wish {
-            Wish::Artist { name, .. } => Some((Subject::Artist, name.clone())),
-            Wish::Concept { id, facet } => Some((Subject::Concept(*facet), id.0.clone())),
-            _ => None,
-        };
-        let preference = subject
-            .filter(|_| when == When::Always)
-            .map(|(subject, value)| Preference { subject, value, stance: part.stance });
-        let stance = (said.leaning != Leaning::Neither).then_some(part.stance);
-        Claim { preference, parts: vec![softened(part.clone())], when: when.clone(), stance }
-    };
-    parts.iter().filter(|part| is_musical(part)).map(claim).collect()
+    }
 }
 
-fn situation(reader: &Reader, words: &str) -> When {
-    let concepts =
-        reader.known_words(&say("request-when", words)).0.into_iter().filter_map(|part| match part
-            .wish
-        {
-            Wish::Concept { id, facet: Facet::Scenario | Facet::Mood }
-                if part.stance == Stance::Want =>
-            {
-                Some(id)
-            }
-            _ => None,
-        });
-    match Vec::from_iter(concepts) {
-        none if none.is_empty() => When::Words(terms(words)),
-        concepts => When::During(concepts),
+/// The statement that sets a preference of the Profile page, or else withdraws it.
+pub fn statement_for(preference: &Preference, is_withdrawn: bool, locale: Locale) -> Statement {
+    let Preference { subject, value, stance } = preference;
+    let id = ConceptId(value.clone());
+    let (name, wish) = match *subject {
+        // The id is looked up by name whenever the statement is used.
+        Subject::Artist => (&**value, Some(Wish::Artist { id: ArtistId(0), name: value.clone() })),
+        Subject::Concept(facet) => {
+            let known = Vocabulary::builtin().get(&id);
+            let name = known.map_or(id.own_name(), |known| known.name(locale));
+            (name, Some(Wish::Concept { id: id.clone(), facet }))
+        }
+        Subject::Note => (&**value, None),
+    };
+    let phrase = match (subject, stance) {
+        _ if is_withdrawn => "stated-neither",
+        (Subject::Note, _) => "stated-note",
+        (_, Stance::Want) => "stated-like",
+        (_, Stance::Avoid) => "stated-dislike",
+    };
+    let words = PHRASES.say(locale, phrase, &[("what", name.into())]);
+    let stance = Some(*stance).filter(|_| !is_withdrawn);
+    Statement { is_note: *subject == Subject::Note, ..Statement::new(name, wish, stance, &words) }
+}
+
+/// Says in the reply what became of a statement that bears on what plays. A chat model's reply is
+/// left as it is.
+pub(crate) fn acknowledge(answer: &mut Answer, is_kept: bool) {
+    let locale = answer.plan.locale;
+    let said = PHRASES.say(locale, if is_kept { "noted" } else { "not-noted" }, &[]);
+    let gap = if locale == Locale::Zh { "" } else { " " };
+    match answer.intent {
+        _ if answer.markdown => answer.notices.extend((!is_kept).then_some(said)),
+        Intent::GeneralChat => answer.reply = said,
+        _ => answer.reply = format!("{said}{gap}{}", answer.reply),
     }
 }
 

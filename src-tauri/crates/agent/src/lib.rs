@@ -17,7 +17,7 @@ mod turn;
 
 pub use agent::Agent;
 pub use explore::{Bond, Centre, Neighbour, Neighbourhood, Spot};
-pub use habits::{Habits, purposes};
+pub use habits::{Habits, purposes, statement_for};
 pub use host::{Host, Hosting, LlmSettings, explain_failure};
 pub use reader::Reader;
 pub use scout::{Errand, Scout};

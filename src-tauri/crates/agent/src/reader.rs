@@ -8,10 +8,7 @@ use std::{
 };
 
 use segue_analysis::{ModelError, Models, TextEncoder};
-use segue_domain::{
-    ConceptId, EntityKind, Facet, Origin, Part, Plan, Preference, Stance, Subject, TrackFacts,
-    TrackId, Wish,
-};
+use segue_domain::{ArtistId, EntityKind, Origin, Part, Plan, TrackFacts, TrackId};
 use segue_language::{Context, Impression, Names, Planner, Situations};
 
 /// Clones share everything.
@@ -89,30 +86,8 @@ impl Reader {
         )
     }
 
-    /// One entry of the Profile page, as the parts of a plan.
-    pub(crate) fn stated(&self, Preference { subject, value, stance }: &Preference) -> Vec<Part> {
-        let part = |wish, hard| Part {
-            wish,
-            stance: *stance,
-            hard,
-            weight: 1.0,
-            origin: Origin::Remembered,
-            label: value.clone(),
-            guessed: false,
-        };
-        match *subject {
-            Subject::Note => self.plan_scene(value).parts.into_iter().map(softened).collect(),
-            Subject::Artist => {
-                let names = self.names.read().unwrap_or_else(PoisonError::into_inner);
-                names
-                    .artists_called(value)
-                    .map(|id| part(Wish::Artist { id, name: value.clone() }, true))
-                    .collect()
-            }
-            Subject::Concept(facet) => {
-                vec![softened(part(Wish::Concept { id: ConceptId(value.clone()), facet }, true))]
-            }
-        }
+    pub(crate) fn artists_called(&self, name: &str) -> Vec<ArtistId> {
+        self.names.read().unwrap_or_else(PoisonError::into_inner).artists_called(name).collect()
     }
 
     fn with_planner<T>(&self, work: impl FnOnce(&Planner) -> T) -> (T, Option<ModelError>) {
@@ -150,19 +125,6 @@ impl Reader {
             tracing::debug!(%error, "cannot keep the situations' vectors");
         }
         Ok(vectors)
-    }
-}
-
-/// A dislike of a mood or an activity lowers such music; it does not ban a fifth of the library.
-pub(crate) fn softened(part: Part) -> Part {
-    let is_vague = matches!(
-        part.wish,
-        Wish::Concept { facet: Facet::Mood | Facet::Scenario | Facet::Theme, .. }
-    );
-    Part {
-        hard: part.hard && part.stance == Stance::Avoid && !is_vague,
-        origin: Origin::Remembered,
-        ..part
     }
 }
 

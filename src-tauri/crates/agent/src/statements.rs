@@ -82,7 +82,10 @@ fn musical_parts(reader: &Reader, clause: &Clause) -> Vec<Part> {
         | Wish::Length { .. } => true,
         _ => false,
     };
-    parts.iter().filter(is_musical).cloned().collect()
+    // In "Silent Night by Sinatra", the artist only picks among the versions.
+    let names_a_piece = parts.iter().any(|part| part.wish.names_a_piece());
+    let is_subject = |part: &&Part| !names_a_piece || part.wish.names_a_piece();
+    parts.iter().filter(is_musical).filter(is_subject).cloned().collect()
 }
 
 fn situation(reader: &Reader, words: &str) -> Situation {

@@ -27,6 +27,8 @@ pub struct Outcome {
     pub commands: Vec<Command>,
     /// The lasting likes and dislikes that the message stated.
     pub statements: Vec<Statement>,
+    /// The ids of the memories that a chat model was told, which its reply may repeat.
+    pub told: Vec<String>,
 }
 
 impl Turn<'_> {

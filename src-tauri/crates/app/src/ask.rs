@@ -3,14 +3,10 @@
 use std::time::SystemTime;
 
 use segue_agent::{Errand, Hosting, Outcome, SelectError, Selector, Turn, explain_failure};
-use segue_domain::{
-    Answer, ConversationId, Descriptors, Intent, Locale, Plan, RankedTrack, SignalKind, TrackId,
-    TurnEvent,
-};
+use segue_domain::{Answer, Descriptors, Intent, Locale, Plan, RankedTrack, TrackId, TurnEvent};
 use segue_language::Context;
-use segue_library::Conversation;
 
-use crate::{Error, ErrorCode, Result, Segue};
+use crate::{Error, ErrorCode, Result, Segue, Thread, conversations::Words};
 
 const LONGEST_REQUEST: usize = 2000;
 const MOST_PARTS: usize = 200;
@@ -27,21 +23,6 @@ pub struct Asking {
     pub dry_run: bool,
     /// "Play" and "add" act on the queue.
     pub acts: bool,
-}
-
-#[derive(Debug, Default, Clone)]
-pub enum Thread {
-    #[default]
-    New,
-    Named(String),
-    Known(ConversationId),
-}
-
-/// What a turn is kept under. Only the listener's own words are remembered.
-#[derive(Clone, Copy)]
-enum Words<'a> {
-    Said(&'a str),
-    Chips(&'a str),
 }
 
 pub(crate) type Emit<'a> = &'a (dyn Fn(TurnEvent) + Sync);
@@ -69,7 +50,14 @@ impl Segue {
                     unusable.and_then(Result::err).map(|error| explain_failure(&error, locale)),
                 );
                 return self
-                    .conclude(Words::Said(text), outcome, &asking, may_download, emit)
+                    .conclude(
+                        &navigator.selector,
+                        Words::Said(text),
+                        outcome,
+                        &asking,
+                        may_download,
+                        emit,
+                    )
                     .await;
             }
         };
@@ -83,6 +71,7 @@ impl Segue {
             && self.act(&outcome.answer, &asking).await?;
         let asking = Asking { acts: asking.acts && !has_acted, ..asking };
         let (agent, dry_run) = (self.agent(), asking.dry_run);
+        let (told, recalled) = self.recalled(navigator.profile, text, &outcome.answer.plan).await;
         let hosting = Hosting {
             host: &host,
             agent,
@@ -92,13 +81,14 @@ impl Segue {
             playing,
             summary,
             history,
-            recalled: self.recalled(text, &outcome.answer.plan).await,
+            recalled,
             dry_run,
         };
         let answer = self
             .conclude(
+                &navigator.selector,
                 Words::Said(text),
-                hosting.improve(outcome).await?,
+                Outcome { told, ..hosting.improve(outcome).await? },
                 &asking,
                 may_download,
                 emit,
@@ -124,6 +114,7 @@ impl Segue {
         let navigator = self.navigator().await?;
         let turn = Turn { navigator: &navigator, seed: asking.seed(), limit: asking.limit, emit };
         self.conclude(
+            &navigator.selector,
             Words::Chips(&text),
             turn.serve(&text, plan, Vec::new()).await?,
             &asking,
@@ -140,19 +131,6 @@ impl Segue {
         locale: Locale,
     ) -> Result<Vec<RankedTrack>> {
         Ok(self.selector().await?.similar(track, limit, locale).await?)
-    }
-
-    /// The latest first.
-    pub async fn conversations(&self) -> Result<Vec<Conversation>> {
-        Ok(self.library().conversations(self.profile()).await?)
-    }
-
-    pub async fn turns(&self, conversation: ConversationId) -> Result<Vec<segue_library::Turn>> {
-        Ok(self.library().turns(conversation).await?)
-    }
-
-    pub async fn delete_conversation(&self, conversation: ConversationId) -> Result<()> {
-        Ok(self.library().delete_conversation(conversation).await?)
     }
 
     /// Loads the graph and the text encoder, so that the first request is as quick as the rest.
@@ -173,24 +151,21 @@ impl Segue {
     /// Up to date with every process's writes.
     pub async fn selector(&self) -> Result<Selector> {
         self.index().refresh().await?;
-        // Damaged memory must not stop the music. Each turn says that it could not be kept.
-        let habits =
-            self.habits().await.inspect_err(|error| tracing::warn!(%error, "cannot read memory"));
+        let profile = self.profile();
+        // Damaged memory must not stop the music.
+        if let Err(error) = self.stores().profile_state(profile).await {
+            tracing::warn!(%error, "cannot read what an earlier Segue remembered");
+        }
         let graph = self.graph().await;
-        let (habits, now) = (habits.unwrap_or_default(), SystemTime::now().into());
-        let mut selector = self
-            .agent()
-            .selector(graph, self.profile(), habits, self.settings().ranking, now)
-            .await?;
+        let now = SystemTime::now().into();
+        let mut selector =
+            self.agent().selector(graph, profile, self.settings().ranking, now).await?;
         selector.joint = self.joint_text().await;
         Ok(selector)
     }
 
     async fn context(&self, thread: &Thread) -> Result<Context> {
-        let turns = match self.find_thread(thread).await? {
-            Some(conversation) => self.library().last_turns(conversation, TURNS_RECALLED).await?,
-            None => Vec::new(),
-        };
+        let turns = self.last_turns(thread, TURNS_RECALLED).await?;
         let is_music = |answer: &Answer| {
             !matches!(
                 answer.intent,
@@ -217,47 +192,21 @@ impl Segue {
         Ok(Context::new(last.map(|answer| answer.plan), listed, self.playing().await?))
     }
 
-    pub(crate) async fn find_thread(&self, thread: &Thread) -> Result<Option<ConversationId>> {
-        Ok(match thread {
-            Thread::New => None,
-            Thread::Named(name) => self.library().find_conversation(self.profile(), name).await?,
-            Thread::Known(conversation) => Some(*conversation),
-        })
-    }
-
     async fn conclude(
         &self,
+        selector: &Selector,
         words: Words<'_>,
-        outcome: Outcome,
+        mut outcome: Outcome,
         asking: &Asking,
         may_download: bool,
         emit: Emit<'_>,
     ) -> Result<Answer> {
-        let (Outcome { mut answer, itinerary, .. }, Words::Said(text) | Words::Chips(text)) =
-            (outcome, words);
         // Music does not wait for the web. A journey plays once it has been stored.
-        let has_acted = itinerary.is_none() && self.act(&answer, asking).await?;
-        if let Some(errand) = Errand::of(text, &answer, asking.limit) {
-            self.run_errand(errand, &mut answer, asking, may_download, emit).await?;
+        let has_acted = outcome.itinerary.is_none() && self.act(&outcome.answer, asking).await?;
+        if let Some(errand) = Errand::of(words.text(), &outcome.answer, asking.limit) {
+            self.run_errand(errand, &mut outcome.answer, asking, may_download, emit).await?;
         }
-        let (library, profile) = (self.library(), self.profile());
-        let tracks: Vec<_> = answer.tracks.iter().map(|ranked| ranked.track.id).collect();
-        answer.conversation = match &asking.thread {
-            thread if asking.dry_run => self.find_thread(thread).await?,
-            Thread::New => Some(library.create_conversation(profile, text).await?),
-            Thread::Named(name) => Some(library.conversation_named(profile, name).await?),
-            Thread::Known(conversation) => Some(*conversation),
-        };
-        if let Words::Said(text) = words {
-            self.remember(text, &mut answer, asking.dry_run).await;
-        }
-        if let Some(conversation) = answer.conversation.filter(|_| !asking.dry_run) {
-            if let Some(itinerary) = itinerary {
-                answer.journey = Some(library.add_journey(profile, &itinerary).await?);
-            }
-            library.add_turn(conversation, text, &answer).await?;
-            self.log(&tracks, SignalKind::Shown).await?;
-        }
+        let answer = self.keep_turn(selector, words, outcome, asking).await?;
         if !has_acted {
             self.act(&answer, asking).await?;
         }

@@ -36,3 +36,13 @@ impl Segue {
         Ok(restored.map(|()| kept)?)
     }
 }
+
+impl Segue {
+    /// Calls `remove` on the databases, and returns its result.
+    pub(crate) async fn remove_everywhere<T, Removal: Future<Output = Result<T>>>(
+        &self,
+        remove: impl Fn(Library, Memory) -> Removal,
+    ) -> Result<T> {
+        remove(self.library().clone(), self.0.memory.clone()).await
+    }
+}

@@ -157,12 +157,7 @@ impl Segue {
         conversation: ConversationId,
     ) -> Result<(u32, Option<String>, Vec<(String, String)>)> {
         let (covered, summary) = self.library().summary(conversation).await?.unzip();
-        let turns = self
-            .library()
-            .turns(conversation)
-            .await?
-            .into_iter()
-            .skip(covered.unwrap_or(0) as usize);
+        let turns = self.turns(conversation).await?.into_iter().skip(covered.unwrap_or(0) as usize);
         Ok((
             covered.unwrap_or(0),
             summary,
@@ -177,13 +172,17 @@ impl Segue {
     }
 
     async fn summarise(&self, host: &Host, conversation: ConversationId) -> Result<()> {
+        let state = self.library().profile_state(self.profile()).await?;
         let (covered, earlier, turns) = self.transcript(conversation).await?;
-        if turns.len() < SUMMARISE_FROM {
+        if turns.len() < SUMMARISE_FROM || state.paused {
             return Ok(());
         }
         let old = &turns[..TURNS_AT_ONCE.min(turns.len() - KEPT_TURNS)];
         let summary = host.summarise(earlier.as_deref(), old).await.map_err(failure(Locale::En))?;
-        Ok(self.library().set_summary(conversation, covered + old.len() as u32, &summary).await?)
+        Ok(self
+            .library()
+            .set_summary(conversation, state.edition, covered + old.len() as u32, &summary)
+            .await?)
     }
 
     async fn required_host(&self, locale: Locale) -> Result<Host> {

@@ -1,8 +1,10 @@
 //! The current profile's collections. A fixed one holds tracks, and a live one a plan.
 
 use segue_agent::LIVE_TRACKS;
-use segue_domain::{Plan, PlaylistId, TrackId};
+use segue_domain::{MessageId, Plan, PlaylistId, TrackId};
 use segue_library::Playlist;
+use serde::Deserialize;
+use specta::Type;
 
 use crate::{Result, Segue};
 
@@ -35,6 +37,23 @@ impl Segue {
         Ok(self.library().create_live_playlist(self.profile(), name, plan).await?)
     }
 
+    /// `source` is the message that the answer was to, whose removal then reaches the collection.
+    pub async fn save_answer(
+        &self,
+        name: &str,
+        saved: &Saved,
+        source: Option<MessageId>,
+    ) -> Result<PlaylistId> {
+        let id = match saved {
+            Saved::Tracks { tracks } => self.create_collection(name, tracks).await?,
+            Saved::Plan { plan } => self.create_live_collection(name, plan).await?,
+        };
+        if let Some(source) = source {
+            self.library().set_playlist_source(id, source).await?;
+        }
+        Ok(id)
+    }
+
     pub async fn add_to_collection(&self, id: PlaylistId, tracks: &[TrackId]) -> Result<()> {
         Ok(self.library().add_to_playlist(id, tracks).await?)
     }
@@ -55,4 +74,17 @@ impl Segue {
     pub async fn delete_collection(&self, id: PlaylistId) -> Result<()> {
         Ok(self.library().delete_playlist(id).await?)
     }
+}
+
+/// What is saved from an answer.
+#[derive(Debug, Clone, Deserialize, Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Saved {
+    Tracks {
+        tracks: Vec<TrackId>,
+    },
+    /// As a live collection.
+    Plan {
+        plan: Box<Plan>,
+    },
 }

@@ -50,6 +50,14 @@ impl Error {
         Self::new(ErrorCode::Invalid, message)
     }
 
+    /// The message, unless it quotes a service that may have repeated the listener's words.
+    pub(crate) fn for_log(&self) -> &str {
+        match self.code {
+            ErrorCode::ChatFailed => "the chat model or the embedding service failed",
+            _ => &self.message,
+        }
+    }
+
     /// For `map_err` on work with the file or folder at `path`.
     pub fn at(path: &std::path::Path) -> impl FnOnce(std::io::Error) -> Self + '_ {
         move |cause| {

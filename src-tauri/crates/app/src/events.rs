@@ -96,6 +96,10 @@ impl Segue {
             self.reload_settings().await?;
             self.leave_deleted_profile().await?;
         }
+        // The Memory view lists messages, and reading it brings the graph up to date.
+        if events.contains(&Event::Conversations) {
+            events.push(Event::Memory);
+        }
         events.into_iter().for_each(|event| self.announce(event));
 
         let current = self.library().jobs().await?;

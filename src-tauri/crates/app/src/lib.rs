@@ -9,6 +9,7 @@ mod backup;
 mod browse;
 mod chat;
 mod collections;
+mod conversations;
 mod desktop;
 mod edits;
 mod error;
@@ -24,6 +25,7 @@ mod memory;
 mod naming;
 mod online;
 mod playback;
+mod preferences;
 mod profiles;
 mod radio;
 mod rating;
@@ -49,8 +51,9 @@ use tokio_util::sync::CancellationToken;
 
 pub use analysis::{AnalysisSettings, EncoderChoice, Hearing};
 pub use api::{ApiSettings, Serving};
-pub use ask::{Asking, Thread};
+pub use ask::Asking;
 pub use chat::{ChatStatus, ChatTest};
+pub use collections::Saved;
 pub use desktop::DesktopSettings;
 pub use error::{Error, ErrorCode, Result};
 pub use events::Event;
@@ -59,7 +62,7 @@ pub use graph::{GraphLogin, GraphMode, GraphSettings, GraphState, GraphStatus, s
 pub use import::ImportReport;
 pub use keys::KeySource;
 pub use logging::start_logging;
-pub use memory::{Exchanged, MOST_MEMORIES, MemorySettings, Recollection};
+pub use memory::{Exchanged, KeptMessage, Losses, MOST_MEMORIES, MemorySettings, Recollection};
 pub use online::{DiscoveryPage, KeyedSource, OnlineSettings};
 pub use playback::{
     EntryId, Levelling, Order, OutputDevice, PlayState, PlaybackSettings, PlayerStatus, Playing,
@@ -74,6 +77,7 @@ pub use segue_ingest::{
     exchange::{HistoryImport, PlaylistImport},
 };
 pub use segue_library as library;
+pub use segue_library::Thread;
 pub use segue_llm::{Access, Tool, ToolError, ToolSpec, Toolbox};
 pub use segue_memory as memories;
 pub use segue_online::web_address;
@@ -97,8 +101,7 @@ struct Core {
     online: online::Connections,
     graph: graph::Connection,
     memory: segue_memory::Memory,
-    /// Held while memory and the table of preferences are made to agree.
-    settling: tokio::sync::Mutex<()>,
+    unkept: conversations::Unkept,
     models: Models,
     joint: tokio::sync::Mutex<Option<segue_analysis::JointText>>,
     index: Index,
@@ -133,7 +136,7 @@ impl Segue {
         let (index, agent) = wire(&library, &models);
         let segue = Self(Arc::new(Core {
             memory: segue_memory::Memory::at(&library.dir().join(memory::DATABASE)),
-            settling: Default::default(),
+            unkept: Default::default(),
             library,
             profile: watch::Sender::new(profile),
             settings,

@@ -196,10 +196,7 @@ impl Segue {
         if is_looking {
             emit(TurnEvent::Searching);
         }
-        let turns = match self.find_thread(&asking.thread).await? {
-            Some(conversation) => self.library().last_turns(conversation, TURNS_RECALLED).await?,
-            None => Vec::new(),
-        };
+        let turns = self.last_turns(&asking.thread, TURNS_RECALLED).await?;
         let last = turns
             .into_iter()
             .filter_map(|turn| turn.answer.discovery)

@@ -94,6 +94,12 @@ impl Segue {
         Ok(())
     }
 
+    /// Drops a station that follows the listener's last request. The next pick makes one afresh.
+    pub(crate) async fn forget_request_on_air(&self) {
+        self.on_air().await.take_if(|on_air| !on_air.asked_for);
+        self.announce(Event::Queue);
+    }
+
     /// Runs until playback closes.
     pub(crate) async fn keep_playing(&self, mut listening: broadcast::Receiver<Listening>) {
         loop {
@@ -187,10 +193,12 @@ impl Segue {
     async fn request_behind(&self, tracks: &[TrackId]) -> Result<Option<Station>> {
         let conversations = self.library().conversations(self.profile()).await?;
         let Some(latest) = conversations.first() else { return Ok(None) };
-        let turn = self.library().last_turns(latest.id, 1).await?.pop().filter(|turn| {
-            let offered = |id: &TrackId| turn.answer.tracks.iter().any(|each| each.track.id == *id);
-            turn.answer.intent != Intent::Journey && tracks.iter().all(offered)
-        });
+        let turn =
+            self.library().last_turns(self.profile(), latest.id, 1).await?.pop().filter(|turn| {
+                let offered =
+                    |id: &TrackId| turn.answer.tracks.iter().any(|each| each.track.id == *id);
+                turn.answer.intent != Intent::Journey && tracks.iter().all(offered)
+            });
         Ok(turn
             .and_then(|turn| Station::for_request(&turn.request, turn.answer.plan, rand::random())))
     }

@@ -17,6 +17,7 @@ impl Segue {
 
     /// Events start at once. Scanning and warming up leave the processor alone until `quiet` has passed.
     pub async fn start_after(&self, quiet: Duration) -> Result<()> {
+        self.0.unkept.allow();
         let seen = self.library().last_change().await?;
         let (relay, worker) = (self.clone(), self.clone());
         self.spawn(async move { relay.relay_changes(seen).await });
@@ -52,7 +53,7 @@ impl Segue {
         let work = work(self.clone());
         self.spawn(async move {
             if let Err(error) = work.await {
-                tracing::warn!(%error, "{what} failed");
+                tracing::warn!(error = error.for_log(), "{what} failed");
             }
         });
     }

@@ -32,6 +32,8 @@ ids! {
     ProfileId,
     PlaylistId,
     ConversationId,
+    /// Something that a listener said, in one library.
+    MessageId,
     JourneyId,
     JobId,
     /// Music that waits for a listen.

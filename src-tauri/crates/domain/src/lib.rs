@@ -3,6 +3,7 @@
 mod command;
 mod concept;
 mod discovery;
+mod erasure;
 mod facts;
 pub mod fold;
 mod ids;
@@ -24,6 +25,7 @@ mod units;
 pub use command::*;
 pub use concept::*;
 pub use discovery::*;
+pub use erasure::*;
 pub use facts::*;
 pub use ids::*;
 pub use inquiry::*;

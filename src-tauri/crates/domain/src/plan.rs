@@ -81,6 +81,16 @@ pub struct Part {
     pub guessed: bool,
 }
 
+impl Part {
+    /// The request itself asks for a song, an album or a work. One that is remembered is only a leaning.
+    pub fn asks_for_a_piece(&self) -> bool {
+        self.hard
+            && self.stance == Stance::Want
+            && self.wish.names_a_piece()
+            && self.origin != Origin::Remembered
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Wish {

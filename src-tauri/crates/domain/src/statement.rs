@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::{ConceptId, Stance, Wish};
+use crate::{ConceptId, Preference, Stance, Subject, Wish};
 
 /// One thing that was said about one subject. A sentence about two subjects gives two statements.
 ///
@@ -24,6 +24,8 @@ pub struct Statement {
     pub person: Option<String>,
     /// The reader is not sure of the wish, so a dislike lowers tracks and removes none.
     pub guessed: bool,
+    /// Its name is the free text of the Profile page, which is read as a request would be.
+    pub is_note: bool,
     /// The clause that says it, exactly as the message has it.
     pub words: String,
 }
@@ -48,7 +50,22 @@ impl Statement {
             situation: None,
             person: None,
             guessed: false,
+            is_note: false,
             words: words.into(),
         }
+    }
+
+    /// The entry of the Profile page that says the same, if there is one.
+    pub fn preference(&self) -> Option<Preference> {
+        if self.situation.is_some() || self.person.is_some() {
+            return None;
+        }
+        let (subject, value) = match &self.wish {
+            None if self.is_note => (Subject::Note, &self.name),
+            Some(Wish::Artist { name, .. }) => (Subject::Artist, name),
+            Some(Wish::Concept { id, facet }) => (Subject::Concept(*facet), &id.0),
+            _ => return None,
+        };
+        Some(Preference { subject, value: value.clone(), stance: self.stance? })
     }
 }

@@ -51,6 +51,9 @@ pub struct Answer {
     pub suggestions: Vec<Suggestion>,
     /// Where the turn was kept; `None` in a dry run of a new conversation.
     pub conversation: Option<ConversationId>,
+    /// The request, as the source of whatever is saved from this answer. `None` if it was not kept.
+    #[serde(default)]
+    pub message: Option<crate::MessageId>,
     /// The journey that the turn made.
     pub journey: Option<JourneyId>,
     /// A chat model wrote the reply.

@@ -10,6 +10,9 @@ pub enum Error {
     /// The encoder or the chat model failed.
     #[error("{0}")]
     Mind(String),
+    /// The owner of the space could not store its own record of a change.
+    #[error("{0}")]
+    Owner(String),
     #[error("this memory was written by a newer Segue; update to open it")]
     NeedsNewerSegue,
     #[error("the memory database cannot be used: {0}")]

@@ -12,6 +12,7 @@ use crate::{
     Actor, Edge, Error, Node, Result, Space, Turn,
     error::refuse,
     graph::{Item, or_default},
+    index::Index,
     store::Edit,
 };
 
@@ -41,6 +42,11 @@ struct Written {
 }
 
 impl Contents {
+    pub(crate) fn of(index: &Index) -> Self {
+        let turns = index.docs.iter().filter_map(|doc| doc.item.turn()).cloned().collect();
+        Self { nodes: index.nodes().cloned().collect(), edges: index.edges.clone(), turns }
+    }
+
     /// A listener's life, written by a model.
     pub fn sample() -> Result<Self> {
         Self::from_yaml(resource!("memory/sample.yaml"))
@@ -125,9 +131,7 @@ impl Contents {
 
 impl Space {
     pub async fn contents(&self) -> Result<Contents> {
-        let index = self.index().await?;
-        let turns = index.docs.iter().filter_map(|doc| doc.item.turn()).cloned().collect();
-        Ok(Contents { nodes: index.nodes().cloned().collect(), edges: index.edges.clone(), turns })
+        Ok(Contents::of(&*self.index().await?))
     }
 
     /// Adds to what is here, all or nothing. A node whose id is taken by other words gets another id.

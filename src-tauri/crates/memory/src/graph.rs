@@ -124,6 +124,10 @@ pub struct Edge {
     #[serde(default, deserialize_with = "as_text")]
     #[specta(type = Option<String>)]
     pub evidence: Option<String>,
+    /// The turn that a chat model quoted for it.
+    #[serde(default, deserialize_with = "as_text")]
+    #[specta(skip)]
+    pub source_ref: Option<String>,
 }
 
 /// Something written down on purpose, kept as a node.
@@ -150,6 +154,8 @@ pub enum When {
 impl Node {
     /// The metadata in which a space's owner may keep what the words mean to it.
     pub const READING: &str = "reading";
+    /// The metadata that lists the turns which it rests on, beside the one in `source_ref`.
+    const ALSO_FROM: &str = "also_from";
 
     /// With a new id, holding from now.
     pub fn new(role: Role, content: &str) -> Self {
@@ -191,6 +197,39 @@ impl Node {
         node
     }
 
+    /// The ids of the turns that it is known to rest on, the first of them first.
+    pub fn sources(&self) -> impl Iterator<Item = &str> {
+        let others = self.metadata.get(Self::ALSO_FROM).and_then(Value::as_array);
+        let first = self.source_ref.as_deref().filter(|id| id.starts_with("turn:"));
+        first.into_iter().chain(others.into_iter().flatten().filter_map(Value::as_str))
+    }
+
+    /// Each quotation that it rests on.
+    pub(crate) fn quotes(&self) -> impl Iterator<Item = &str> {
+        self.evidence
+            .iter()
+            .flat_map(|evidence| evidence.lines())
+            .filter(|line| !line.trim().is_empty())
+    }
+
+    /// Notes that it also rests on these words of a turn.
+    pub(crate) fn add_source(&mut self, turn: &str, words: &str) {
+        if self.quotes().all(|known| known != words) {
+            self.evidence = Some(Vec::from_iter(self.quotes().chain([words])).join("\n"));
+        }
+        if self.sources().all(|known| known != turn) {
+            self.set_sources(Vec::from_iter(self.sources().chain([turn]).map(String::from)));
+        }
+    }
+
+    pub(crate) fn set_sources(&mut self, mut turns: Vec<String>) {
+        turns.retain(|turn| Some(turn) != self.source_ref.as_ref());
+        match turns.is_empty() {
+            true => self.metadata.remove(Self::ALSO_FROM),
+            false => self.metadata.insert(Self::ALSO_FROM.into(), json!(turns)),
+        };
+    }
+
     /// A note's title or tags, as text.
     pub(crate) fn detail(&self, name: &str) -> String {
         self.metadata.get(name).and_then(text_of).unwrap_or_default()
@@ -210,6 +249,7 @@ impl Edge {
             relation,
             bidirectional: false,
             evidence: evidence.map(Into::into),
+            source_ref: None,
         }
     }
 

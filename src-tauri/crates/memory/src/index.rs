@@ -1,11 +1,11 @@
 //! One space in memory, ready to be searched. It follows the database by revision.
 
-use std::{collections::HashMap, sync::OnceLock};
+use std::collections::HashMap;
 
 use segue_domain::Timestamp;
 
 use crate::{
-    Edge, Node, Options, Statement,
+    Edge, Node, Options,
     graph::Item,
     words::{split_speaker, terms},
 };
@@ -46,7 +46,6 @@ pub(crate) struct Doc {
     /// Places in `edges`.
     pub edges: Vec<usize>,
     length: f32,
-    statement: OnceLock<Option<Statement>>,
 }
 
 /// A byte for each number: a quarter of the memory, and cosines within 0.003.
@@ -92,12 +91,6 @@ impl Doc {
 
     pub fn active(&self) -> Option<&Node> {
         self.item.node().filter(|node| node.is_active())
-    }
-
-    /// What a node states, if it is a like or a dislike.
-    pub fn statement(&self) -> Option<&Statement> {
-        let node = self.item.node().filter(|node| !node.is_note())?;
-        self.statement.get_or_init(|| Statement::all_in(&node.content).into_iter().next()).as_ref()
     }
 
     /// What the encoder reads.
@@ -171,7 +164,6 @@ impl Index {
             asks,
             edges: Vec::new(),
             length,
-            statement: OnceLock::new(),
         });
     }
 

@@ -6,7 +6,7 @@ use segue_domain::{Timestamp, fold};
 use serde::Serialize;
 use specta::Type;
 
-use crate::{Edge, Error, Node, Result, Role, Space, period::date_of};
+use crate::{Edge, Error, Node, Result, Role, Space, Turn, period::date_of};
 
 /// The newest nodes that are compared, each with each.
 const MOST_COMPARED: usize = 5000;
@@ -89,6 +89,16 @@ impl Space {
         );
         nodes.sort_by_key(|node| std::cmp::Reverse((node.is_active(), node.affirmed())));
         Ok(nodes.into_iter().take(most).cloned().collect())
+    }
+
+    /// The turns that hold the words of `filter`, the latest first.
+    pub async fn turns(&self, filter: &str, most: usize) -> Result<Vec<Turn>> {
+        let index = self.index().await?;
+        let wanted = fold::words(filter);
+        let turns = index.docs.iter().rev().filter_map(|doc| doc.item.turn());
+        let found =
+            turns.filter(|turn| wanted.is_empty() || fold::words(&turn.content).contains(&wanted));
+        Ok(found.take(most).cloned().collect())
     }
 
     /// A node, up to `most` of its edges with their other ends, and whether it has more.

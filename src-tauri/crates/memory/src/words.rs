@@ -73,7 +73,7 @@ fn is_unspaced(c: char) -> bool {
 }
 
 /// `Mei: hello` was said by Mei.
-pub(crate) fn split_speaker(text: &str) -> (Option<&str>, &str) {
+pub fn split_speaker(text: &str) -> (Option<&str>, &str) {
     let is_name = |name: &str| {
         (1..=30).contains(&name.chars().count())
             && name.split(' ').count() <= 3

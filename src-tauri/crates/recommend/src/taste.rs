@@ -8,7 +8,7 @@ use crate::{
     Hearing, Log,
     hearing::{sigmoid, sum, unit},
     journey::Piece,
-    wanted::Aspect,
+    wanted::{Aspect, is_named_by, links_of},
 };
 
 /// Evidence is weighed against this much indifference, so that one like does not decide all.
@@ -122,8 +122,7 @@ impl Taste {
 
     /// From about -1 to 1.
     pub(crate) fn fit_to_profile(&self, track: &Candidate) -> f32 {
-        let by = |part: &&Part| matches!(part.wish, Wish::Artist { id, .. } if track.artists.iter().any(|one| one.id == id));
-        let artists = self.stated.iter().filter(by).map(|part| sign(part.stance));
+        let named = self.stated.iter().filter(|part| is_named_by(&part.wish, track));
         // Preferences are alternatives: a jazz lover who also likes metal wants either, not a blend.
         let best = |stance| {
             let leanings = self.leanings.iter().filter(|leaning| leaning.stance == stance);
@@ -132,7 +131,7 @@ impl Taste {
             });
             fits.fold(0.0, f32::max)
         };
-        artists.sum::<f32>() + best(Stance::Want) - best(Stance::Avoid)
+        named.map(|part| sign(part.stance)).sum::<f32>() + best(Stance::Want) - best(Stance::Avoid)
     }
 
     /// From 0 to 1; 0.5 where the listener has shown nothing. `affinity` is that part's share.
@@ -168,11 +167,11 @@ impl Taste {
             .iter()
             .map(|(id, tally)| (Link::Concept(id.clone()), 0.6 * tally.balance()));
         let stated = self.stated.iter().filter(|part| part.stance == Stance::Want);
-        let stated = stated.filter_map(|part| match &part.wish {
-            Wish::Artist { id, .. } => Some((Link::Artist(*id), 1.0)),
-            Wish::Concept { id, .. } => Some((Link::Concept(id.clone()), 1.0)),
-            _ => None,
+        let stated = stated.flat_map(|part| match &part.wish {
+            Wish::Concept { id, .. } => vec![Link::Concept(id.clone())],
+            wish => links_of(wish),
         });
+        let stated = stated.map(|link| (link, 1.0));
         let mut links: Vec<_> =
             artists.chain(tags).chain(stated).filter(|link| link.1 > 0.0).collect();
         links.sort_by(|a, b| b.1.total_cmp(&a.1));

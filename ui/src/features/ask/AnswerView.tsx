@@ -8,7 +8,7 @@ import {
   Route,
 } from "lucide-react";
 import { type CSSProperties, type ReactNode, useMemo } from "react";
-import { commands, type JourneyId, type Plan, type RankedTrack } from "@/backend";
+import { commands, type JourneyId, type MessageId, type Plan, type RankedTrack, type Saved } from "@/backend";
 import {
   artOf,
   Button,
@@ -30,7 +30,7 @@ import { append, play } from "@/tracks";
 import styles from "./ask.module.css";
 import { PlanChips } from "./PlanChips";
 import { RankedTable } from "./RankedTable";
-import { saveCollection, saveLiveCollection } from "./saving";
+import { saveAnswer } from "./saving";
 import { t } from "./strings";
 import { type Arriving, ask } from "./turn";
 
@@ -83,7 +83,7 @@ export function AnswerView({ request, answer, busy, children }: AnswerProps) {
         ))}
         <Steps steps={answer.steps ?? []} />
         {plan && tracks?.[0] && (
-          <Actions {...{ request, plan, tracks, journey }}>
+          <Actions {...{ request, plan, tracks, journey }} source={answer.message ?? null}>
             <IconButton
               icon={ChartNoAxesColumn}
               label={t("scores")}
@@ -121,15 +121,17 @@ function Actions(props: {
   plan: Plan;
   tracks: RankedTrack[];
   journey: JourneyId | null;
+  source: MessageId | null;
   children: ReactNode;
 }) {
   const { plan, tracks, journey } = props;
   const ids = tracks.map(({ id }) => id);
   const seconds = tracks.reduce((sum, track) => sum + (track.duration_s ?? 0), 0);
   const name = plan.parts.map(({ label }) => label).join(", ") || props.request;
+  const save = (what: Saved) => saveAnswer(what, props.source, name);
   const ways = [
-    { label: t("saveFixed"), icon: ListMusic, run: () => saveCollection(ids, name) },
-    { label: t("saveLive"), icon: RefreshCw, run: () => saveLiveCollection(plan, name) },
+    { label: t("saveFixed"), icon: ListMusic, run: () => save({ kind: "tracks", tracks: ids }) },
+    { label: t("saveLive"), icon: RefreshCw, run: () => save({ kind: "plan", plan }) },
   ];
   return (
     <div className={styles.actions}>

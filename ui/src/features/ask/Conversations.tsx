@@ -4,13 +4,13 @@ import { type Conversation, commands } from "@/backend";
 import {
   ChipButton,
   Chips,
-  confirm,
   Empty,
   IconButton,
   Loaded,
   Section,
   ViewHeader,
 } from "@/design";
+import { confirmRemoval } from "@/features/memory/removal";
 import { go } from "@/frame";
 import { day } from "@/i18n/format";
 import styles from "./ask.module.css";
@@ -56,14 +56,10 @@ export function Conversations() {
 }
 
 function Row({ conversation: { id, title, updated_at } }: { conversation: Conversation }) {
-  async function remove() {
-    const text = t("deleteText", { title });
-    if (
-      await confirm({ title: t("deleteConversation"), text, action: t("delete"), danger: true })
-    ) {
-      await commands.deleteConversation(id);
-    }
-  }
+  const remove = () =>
+    confirmRemoval(t("deleteConversation"), t("delete"), (dryRun) =>
+      commands.deleteConversation(id, dryRun),
+    );
   return (
     <li>
       <button type="button" onClick={() => go({ view: "ask", conversation: id })}>

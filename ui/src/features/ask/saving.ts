@@ -1,18 +1,24 @@
-import { commands, type Plan, type TrackId } from "@/backend";
+import { commands, type MessageId, type Saved, type TrackId } from "@/backend";
 import { askName, toast } from "@/design";
 import { t } from "./strings";
 
-export async function saveCollection(tracks: TrackId[], initial?: string) {
-  const name = await askName({ title: t("saveFixed"), action: t("save"), initial });
+export async function saveCollection(tracks: TrackId[]) {
+  const name = await askName({ title: t("saveFixed"), action: t("save") });
   if (name === null) return;
   await commands.createCollection(name, tracks);
   toast(t("saved", { name }));
 }
 
-export async function saveLiveCollection(plan: Plan, initial: string) {
-  const text = t("saveLiveText");
-  const name = await askName({ title: t("saveLive"), action: t("save"), text, initial });
+/** Saves an answer's tracks, or its plan as a live collection, with the message that it answers. */
+export async function saveAnswer(what: Saved, source: MessageId | null, initial: string) {
+  const isLive = what.kind === "plan";
+  const name = await askName({
+    title: t(isLive ? "saveLive" : "saveFixed"),
+    action: t("save"),
+    text: isLive ? t("saveLiveText") : undefined,
+    initial,
+  });
   if (name === null) return;
-  await commands.createLiveCollection(name, plan);
+  await commands.saveAnswer(name, what, source);
   toast(t("saved", { name }));
 }

@@ -15,7 +15,8 @@ import {
 import { facts } from "@/i18n/format";
 import styles from "./memory.module.css";
 import { provenance } from "./Statements";
-import { change, forget, LONGEST_MEMORY, RELATIONS, ROLES, update } from "./space";
+import { forget } from "./removal";
+import { change, LONGEST_MEMORY, RELATIONS, ROLES, update } from "./space";
 import { t } from "./strings";
 
 const MOST_OFFERED = 6;
@@ -89,7 +90,7 @@ export function Inspector({ node, nodes, edges, choose }: InspectorProps) {
       <Joiner from={id} nodes={nodes} />
       <div className={styles.line}>
         <Button onClick={() => change({ action: "delete", id })}>{t("delete")}</Button>
-        <Button onClick={() => forget(node)}>{t("forget")}</Button>
+        <Button onClick={() => forget(node.id)}>{t("forget")}</Button>
       </div>
     </>
   );

@@ -4,6 +4,7 @@ import { Button, Loading, Notice, Section, Tabs, ViewHeader } from "@/design";
 import { type PlaceOf, useVisitState } from "@/frame";
 import { Graph } from "./Graph";
 import { Log } from "./Log";
+import { Messages } from "./Messages";
 import { Parameters } from "./Parameters";
 import { Review } from "./Review";
 import { Spaces } from "./Spaces";
@@ -13,6 +14,7 @@ import { t } from "./strings";
 
 const TABS = {
   statements: Statements,
+  messages: Messages,
   graph: Graph,
   review: Review,
   log: Log,

@@ -5,8 +5,9 @@ import { Button, Empty, FilterInput, Loaded, Section } from "@/design";
 import { useVisitState } from "@/frame";
 import { day, facts } from "@/i18n/format";
 import styles from "./memory.module.css";
+import { forget } from "./removal";
 import { trySample } from "./Spaces";
-import { askWords, change, forget, update, useMemory } from "./space";
+import { askWords, change, update, useMemory } from "./space";
 import { t } from "./strings";
 
 const PAGE = 100;
@@ -71,7 +72,7 @@ function Statement({ node }: { node: Node }) {
       <Button kind="quiet" onClick={edit}>
         {t("edit")}
       </Button>
-      <Button kind="quiet" onClick={() => forget(node)}>
+      <Button kind="quiet" onClick={() => forget(node.id)}>
         {t("forget")}
       </Button>
     </li>
@@ -80,11 +81,17 @@ function Statement({ node }: { node: Node }) {
 
 /** Where it came from, and when it held. */
 export function provenance({ content, evidence, source_ref, timestamp, deprecated, until }: Node) {
-  const source = source_ref?.startsWith("turn:") ? t("said") : (source_ref ?? t("written"));
   return facts(
-    source,
+    sourceName(source_ref ?? null),
     evidence && evidence !== content && t("quote", { words: evidence.slice(0, 300) }),
     timestamp && day(timestamp),
     deprecated && (until ? t("endedOn", { day: day(until) }) : t("ended")),
   );
+}
+
+function sourceName(source: string | null): string {
+  if (source === null) return t("written");
+  if (source === "profile") return t("fromProfile");
+  if (source === "tool") return t("fromTool");
+  return source.startsWith("turn:") ? t("said") : source;
 }

@@ -5,12 +5,11 @@ import { create } from "zustand";
 import {
   type Change,
   commands,
-  type Node,
   type Relation,
   type Role,
   type SpaceKey,
 } from "@/backend";
-import { askName, confirm, toast } from "@/design";
+import { askName, toast } from "@/design";
 import { t } from "./strings";
 
 export const ROLES: Role[] = ["status", "reason", "action", "thing", "person", "emotion"];
@@ -65,11 +64,4 @@ export function update(
 
 export function askWords(title: string, initial?: string) {
   return askName({ title, initial, action: t("save"), label: t("words"), longest: LONGEST_MEMORY });
-}
-
-export async function forget({ id, content }: Pick<Node, "id" | "content">) {
-  const text = t("forgetText", { words: content.slice(0, 200) });
-  if (await confirm({ title: t("forget"), text, action: t("forget"), danger: true })) {
-    await commands.forget(inSight(), id);
-  }
 }

@@ -12,15 +12,6 @@ const STANCES: Stance[] = ["want", "avoid"];
 const NOTE: Subject = { kind: "note" };
 const MOST_SUGGESTED_ARTISTS = 500;
 
-/** Replaces what was stated about one subject, with one stance. */
-function restate(stated: Preference[], subject: Subject, stance: Stance, values: string[]) {
-  const others = stated.filter((each) => !isAbout(each, subject, stance));
-  return commands.setPreferences([
-    ...others,
-    ...values.map((value) => ({ subject, stance, value })),
-  ]);
-}
-
 function isAbout(preference: Preference, subject: Subject, stance: Stance) {
   return (
     preference.stance === stance && JSON.stringify(preference.subject) === JSON.stringify(subject)
@@ -71,8 +62,8 @@ function Cell({
     }).data ?? [];
   const subject: Subject =
     kind === "artists" ? { kind: "artist" } : { kind: "concept", facet: kind };
-  const values = stated.filter((each) => isAbout(each, subject, stance)).map(({ value }) => value);
-  const named = (value: string) =>
+  const held = stated.filter((each) => isAbout(each, subject, stance));
+  const named = ({ value }: Preference) =>
     (kind !== "artists" && concepts.find(({ id }) => id === value)?.[locale()]) ||
     value.replace(/^tag:/, "");
   const suggestions =
@@ -82,23 +73,24 @@ function Cell({
           .slice(0, MOST_SUGGESTED_ARTISTS)
           .map(({ name }) => name)
       : concepts.filter(({ facet }) => facet === kind).map((concept) => concept[locale()]);
-  async function identify(word: string) {
-    const known =
-      values.find((value) => named(value) === word) ??
-      (await commands.preferenceValue(subject, word));
-    if (known === null)
-      toastProblem(t(kind === "artists" ? "unknownArtist" : "unknownWord", { word }));
-    return known ?? [];
+  // Only the difference is sent, so edits made in quick succession cannot overwrite each other.
+  async function change(words: string[]) {
+    for (const preference of held.filter((each) => !words.includes(named(each)))) {
+      await commands.removePreference(preference);
+    }
+    for (const typed of words.filter((word) => held.every((each) => named(each) !== word))) {
+      for (const word of await commands.addPreferences(subject, stance, typed)) {
+        toastProblem(t(kind === "artists" ? "unknownArtist" : "unknownWord", { word }));
+      }
+    }
   }
   return (
     <Words
       label={`${t(stance)}: ${facets(kind)}`}
       placeholder={t("add")}
-      words={values.map(named)}
+      words={held.map(named)}
       suggestions={suggestions}
-      onChange={async (words) =>
-        restate(stated, subject, stance, (await Promise.all(words.map(identify))).flat())
-      }
+      onChange={change}
     />
   );
 }
@@ -119,7 +111,7 @@ function Note({ stated }: { stated: Preference[] }) {
           defaultValue={note}
           maxLength={200}
           onBlur={({ target }) =>
-            target.value !== note && restate(stated, NOTE, "want", [target.value])
+            target.value !== note && commands.setNote(target.value)
           }
           onKeyDown={(event) =>
             event.key === "Enter" && !event.nativeEvent.isComposing && event.currentTarget.blur()

@@ -150,7 +150,8 @@ impl Hosting<'_> {
             Err(Fault::Chat(error)) => explain_failure(&error, locale),
             Err(Fault::Unusable(id)) => PHRASES.say(locale, id, &[]),
         };
-        tracing::warn!(cause, "the chat model was not used");
+        // The cause is not logged: a provider may repeat the listener's words in it.
+        tracing::warn!("the chat model was not used");
         let text = PHRASES.say(locale, "fell-back", &[("cause", cause.into())]);
         self.emit(TurnEvent::Reply { markdown: false });
         self.emit(TurnEvent::Text { text: outcome.answer.reply.clone() });

@@ -35,7 +35,9 @@ impl Selector {
         let asked: Vec<&Part> = plan.parts.iter().filter(|part| !part.wish.is_size()).collect();
         let fills = [("n", found.into()), ("what", labels(&asked, plan).into())];
         let short = if asked.is_empty() { "short-library" } else { "short" };
-        let mut notices = vec![PHRASES.say(locale, short, &fills)];
+        let ruled_out = self.ruled_out_notice(plan, found).await?;
+        let is_explained = ruled_out.is_some();
+        let mut notices = vec![ruled_out.unwrap_or_else(|| PHRASES.say(locale, short, &fills))];
 
         let groups = strict_groups(&asked);
         if found > 0 && groups.len() < 2 {
@@ -47,12 +49,13 @@ impl Selector {
         }
         singly.retain(|loosening| loosening.count > found);
         singly.sort_by_key(|loosening| std::cmp::Reverse(loosening.count));
-        if let Some(widest) = singly.first().filter(|_| groups.len() > 1) {
+        if let Some(widest) = singly.first().filter(|_| groups.len() > 1 && !is_explained) {
             let fills =
                 [("what", labels(&widest.dropped, plan).into()), ("n", widest.count.into())];
             notices.push(PHRASES.say(locale, "without", &fills));
         }
-        let hints = asked.iter().filter(|_| found == 0).filter_map(|part| hint(part));
+        let hints =
+            asked.iter().filter(|_| found == 0 && !is_explained).filter_map(|part| hint(part));
         notices.extend(hints.map(|hint| PHRASES.say(locale, hint, &[])));
         notices.dedup();
         if found >= FEWEST_TRACKS {
@@ -138,7 +141,9 @@ impl Selector {
 /// What can be dropped at one stroke: each strict part, but the wanted names together, since they
 /// are alternatives.
 fn strict_groups<'a>(asked: &[&'a Part]) -> Vec<Vec<&'a Part>> {
-    let strict = asked.iter().copied().filter(|part| is_strict(part));
+    // What is remembered would only be added again, and has a chip of its own to lift it.
+    let strict =
+        asked.iter().copied().filter(|part| is_strict(part) && part.origin != Origin::Remembered);
     let (names, others): (Vec<_>, Vec<_>) = strict.partition(|part| is_name(part));
     let others = others.into_iter().map(|part| vec![part]);
     others.chain([names]).filter(|group| !group.is_empty()).collect()

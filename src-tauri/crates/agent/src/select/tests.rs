@@ -88,13 +88,7 @@ impl Fixture {
 
     async fn selector(&self) -> Selector {
         let graph = self.graph.clone();
-        let selector = self.agent.selector(
-            graph,
-            DEFAULT_PROFILE,
-            Arc::default(),
-            Tuning::default(),
-            self.now,
-        );
+        let selector = self.agent.selector(graph, DEFAULT_PROFILE, Tuning::default(), self.now);
         selector.await.unwrap()
     }
 

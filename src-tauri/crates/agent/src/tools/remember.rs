@@ -2,12 +2,13 @@
 
 use schemars::JsonSchema;
 use segue_domain::{Facet, Preference, Signal, SignalKind, Stance, Subject, Wish};
-use segue_library::Reversal;
+use segue_library::{Reversal, Said, Source};
 use segue_llm::{Access, Tool};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Desk, Kind, Result, refused};
+use crate::statement_for;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Remember {
@@ -62,16 +63,16 @@ impl Tool<Desk> for Remember {
         });
         let (subject, value, label) =
             known.ok_or_else(|| refused("that is no artist or genre that Segue knows"))?;
-        let (library, profile) = (&desk.navigator.library, desk.navigator.profile);
-        let stated = stance.map(|stance| Preference { subject, value: value.clone(), stance });
-        let restate = async {
-            Ok(Reversal::Preference {
-                before: library.restate(profile, subject, &value, stated).await?,
-                subject,
-                value,
-            })
+        let preference = Preference { subject, value, stance: stance.unwrap_or(Stance::Want) };
+        let statement = statement_for(&preference, stance.is_none(), desk.locale);
+        let said = [Said::new(Source::Tool, &statement.words.clone(), vec![statement])];
+        let keep = async {
+            let kept = desk.navigator.library.keep(desk.navigator.profile, &said).await?;
+            let paused =
+                || segue_library::Error::Refused("the listener has paused their memory".into());
+            kept.and_then(|mut ids| ids.pop()).map(Reversal::Message).ok_or_else(paused)
         };
-        desk.change(label.clone(), restate).await?;
+        desk.change(label.clone(), keep).await?;
         Ok(json!({ "remembered": label }))
     }
 }

@@ -1,12 +1,12 @@
 //! A space to and from files.
 
 use std::{
-    fs,
+    fs, io,
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
-use segue_domain::Timestamp;
+use segue_domain::{Erasure, Timestamp};
 use segue_memory::{Contents, LARGEST_FILE, Space, SpaceKey};
 use serde::Serialize;
 use specta::Type;
@@ -51,7 +51,7 @@ impl Segue {
     /// Makes a space of this name, with a made-up listener's life in it.
     pub async fn sample_memory(&self, name: &str) -> Result<SpaceKey> {
         let key = self.create_space(name).await?;
-        fill(&self.memory(Some(key.clone()))?, Contents::sample()?).await?;
+        fill(&self.memory(Some(key.clone())).await?, Contents::sample()?).await?;
         Ok(key)
     }
 
@@ -76,27 +76,68 @@ impl Segue {
     pub async fn snapshot_memory(&self, space: &Space) -> Result<PathBuf> {
         let (name, folder) = (
             format!("{}.yaml", Timestamp::from(SystemTime::now()).0),
-            self.data_dir().join(snapshots(space)),
+            self.data_dir().join(snapshots(space.key())),
         );
         fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
         self.export_memory(space, &folder.join(&name)).await?;
-        self.drop_snapshots(space, SNAPSHOTS_KEPT)?;
-        Ok(snapshots(space).join(name))
+        self.drop_snapshots(space.key(), SNAPSHOTS_KEPT)?;
+        Ok(snapshots(space.key()).join(name))
     }
 
-    pub(super) fn drop_snapshots(&self, space: &Space, kept: usize) -> Result<()> {
-        let files =
-            fs::read_dir(self.data_dir().join(snapshots(space))).into_iter().flatten().flatten();
-        let mut files =
-            Vec::from_iter(files.map(|file| file.path()).filter(|path| path.extension().is_some()));
-        files.sort();
-        files.iter().rev().skip(kept).try_for_each(|file| match fs::remove_file(file) {
-            Err(cause) if cause.kind() != std::io::ErrorKind::NotFound => {
-                Err(Error::at(file)(cause))
-            }
-            _ => Ok(()),
-        })
+    /// Deletes all but the newest `kept`.
+    pub(super) fn drop_snapshots(&self, space: &SpaceKey, kept: usize) -> Result<()> {
+        self.snapshot_files(space).iter().rev().skip(kept).try_for_each(|file| remove(file))
     }
+
+    /// Rewrites each snapshot that holds what is being removed, and deletes any that cannot be read.
+    pub(super) fn cleanse_snapshots(&self, space: &SpaceKey, erasure: &Erasure) -> Result<()> {
+        for file in self.snapshot_files(space) {
+            let text = fs::read_to_string(&file).ok();
+            let Some(before) = text.and_then(|text| Contents::from_yaml(&text).ok()) else {
+                remove(&file)?;
+                continue;
+            };
+            let after = before.without(&mut erasure.clone());
+            if after != before {
+                let text = after.to_yaml()?;
+                let write = || {
+                    let partial = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(&file))?;
+                    fs::write(&partial, text)?;
+                    Ok(partial.persist(&file).map(drop)?)
+                };
+                write().map_err(Error::at(&file))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a space's snapshots along to its new key.
+    pub(super) fn move_snapshots(&self, from: &SpaceKey, to: &SpaceKey) -> Result<()> {
+        let folder = self.data_dir().join(snapshots(to));
+        for file in self.snapshot_files(from) {
+            fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
+            let moved = fs::rename(&file, folder.join(file.file_name().unwrap_or_default()));
+            unless_gone(moved).map_err(Error::at(&file))?;
+        }
+        Ok(())
+    }
+
+    /// Oldest first. One that a crash left half written comes before them all.
+    fn snapshot_files(&self, space: &SpaceKey) -> Vec<PathBuf> {
+        let files = fs::read_dir(self.data_dir().join(snapshots(space))).into_iter().flatten();
+        let mut files = Vec::from_iter(files.flatten().map(|file| file.path()));
+        files.sort();
+        files
+    }
+}
+
+fn remove(file: &Path) -> Result<()> {
+    unless_gone(fs::remove_file(file)).map_err(Error::at(file))
+}
+
+/// Another process may have done the same a moment before.
+fn unless_gone(done: io::Result<()>) -> io::Result<()> {
+    done.or_else(|cause| if cause.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(cause) })
 }
 
 async fn fill(space: &Space, contents: Contents) -> Result<Exchanged> {
@@ -110,7 +151,7 @@ async fn fill(space: &Space, contents: Contents) -> Result<Exchanged> {
 }
 
 /// Named by a hash, since a space's name may hold any character.
-fn snapshots(space: &Space) -> PathBuf {
-    let hash = xxhash_rust::xxh3::xxh3_128(serde_json::json!(space.key()).to_string().as_bytes());
+fn snapshots(space: &SpaceKey) -> PathBuf {
+    let hash = xxhash_rust::xxh3::xxh3_128(serde_json::json!(space).to_string().as_bytes());
     Path::new("snapshots").join(format!("{hash:032x}"))
 }

@@ -1,58 +1,76 @@
-//! A profile's own memory, in its turns and on its Profile page.
+//! A profile's own memory, as its turns and the window read it.
 
-use std::sync::Arc;
+use std::cmp::Reverse;
 
-use segue_agent::Habits;
-use segue_domain::{Answer, Locale, Plan, Preference};
-use segue_memory::{Actor, Hit, Message, Question};
+use segue_domain::{Locale, Plan, ProfileId, Timestamp, fold};
+use segue_memory::{Hit, Question, Space};
+use serde::Serialize;
+use specta::Type;
 
 use crate::{Result, Segue};
 
 const MEMORIES_TOLD: usize = 6;
+
+/// A message that a memory keeps word for word. Scripts read this as JSON.
+#[derive(Debug, Clone, Serialize, Type)]
+pub struct KeptMessage {
+    pub id: String,
+    pub content: String,
+    pub timestamp: Timestamp,
+    pub by_assistant: bool,
+}
 
 impl Segue {
     pub async fn portrait(&self, locale: Locale) -> Result<Vec<String>> {
         Ok(self.selector().await?.portrait(locale))
     }
 
-    /// What the listener's memories ask of music. The table of preferences is made to agree, once
-    /// whatever the Profile page, a tool or an undo changed in it has become a memory.
-    pub(crate) async fn habits(&self) -> Result<Arc<Habits>> {
-        let (_alone, profile, library) =
-            (self.0.settling.lock().await, self.profile(), self.library());
-        let space = self.own_memory(profile);
-        let (shown, agreed) = library.preferences_and_settled(profile).await?;
-        let locale = self.locale();
-        space
-            .put(
-                Actor::Listener,
-                Vec::from_iter(
-                    edits(&agreed, &shown).map(|(one, gone)| Habits::node_for(one, gone, locale)),
-                ),
-            )
-            .await?;
-
-        let (statements, reader) = (space.statements().await?, self.agent().reader().clone());
-        if !statements.is_empty() {
-            self.index().refresh().await?;
+    /// Every kept message that holds the words of `filter`, the latest first.
+    pub async fn messages(
+        &self,
+        space: &Space,
+        filter: &str,
+        most: usize,
+    ) -> Result<Vec<KeptMessage>> {
+        let turns = space.turns(filter, most).await?.into_iter();
+        let mut all = Vec::from_iter(turns.map(|turn| KeptMessage {
+            id: turn.id,
+            content: turn.content,
+            timestamp: turn.timestamp,
+            by_assistant: turn.by_assistant,
+        }));
+        if let Some(profile) = self.stores().owner(space.key()).await? {
+            let wanted = fold::words(filter);
+            let asides = self.library().asides(profile).await?.into_iter().rev();
+            let asides = asides.filter(|aside| fold::words(&aside.text).contains(&wanted));
+            all.extend(asides.map(|aside| KeptMessage {
+                id: aside.uid,
+                content: aside.text,
+                timestamp: aside.at,
+                by_assistant: false,
+            }));
         }
-        let mut habits =
-            tokio::task::spawn_blocking(move || Habits::read(&reader, &statements)).await?;
-        space.put(Actor::Rules, std::mem::take(&mut habits.ended)).await?;
-        if habits.preferences != shown || agreed != shown {
-            library.settle_preferences(profile, &habits.preferences).await?;
-        }
-        Ok(Arc::new(habits))
+        all.sort_by_key(|message| Reverse(message.timestamp));
+        all.truncate(most);
+        Ok(all)
     }
 
-    /// What a chat model is told of the past. Music does not fail for want of it.
-    pub(crate) async fn recalled(&self, text: &str, plan: &Plan) -> Vec<String> {
+    /// What a chat model is told of the past: the memories' ids, and a line for each. Music does not
+    /// fail for want of it.
+    pub(crate) async fn recalled(
+        &self,
+        profile: ProfileId,
+        text: &str,
+        plan: &Plan,
+    ) -> (Vec<String>, Vec<String>) {
         let question = Question {
             purposes: segue_agent::purposes(plan),
             ..Question::new(text, MEMORIES_TOLD)
         };
-        let found =
-            self.own_memory(self.profile()).recall(&question).await.unwrap_or_default().memories;
+        let found = match self.stores().own_space(profile).await {
+            Ok(space) => space.recall(&question).await.unwrap_or_default().memories,
+            Err(_) => Vec::new(),
+        };
         let line = |hit: Hit| {
             let date = hit.timestamp.and_then(|at| jiff::Timestamp::from_millisecond(at.0).ok());
             format!(
@@ -64,42 +82,7 @@ impl Segue {
         found
             .into_iter()
             .filter(|hit| hit.until.is_none() && hit.content != text)
-            .map(line)
-            .collect()
+            .map(|hit| (hit.id.clone(), line(hit)))
+            .unzip()
     }
-
-    /// Keeps what the listener said, unless memory is paused or this is a dry run.
-    pub(crate) async fn remember(&self, text: &str, answer: &mut Answer, dry_run: bool) {
-        let (space, session) =
-            (self.own_memory(self.profile()), answer.conversation.map(|id| id.to_string()));
-        let kept = match dry_run {
-            true => space.options().await.map(|options| !options.paused),
-            false => {
-                space
-                    .record(
-                        &session.unwrap_or_default(),
-                        None,
-                        vec![Message { content: text.into(), ..Message::default() }],
-                    )
-                    .await
-            }
-        };
-        match kept {
-            Ok(true) => Habits::acknowledge(text, answer),
-            Ok(false) => {}
-            Err(error) => answer.notices.push(error.to_string()),
-        }
-    }
-}
-
-/// What was set, and what was taken away, each with whether it went.
-fn edits<'a>(
-    before: &'a [Preference],
-    after: &'a [Preference],
-) -> impl Iterator<Item = (&'a Preference, bool)> {
-    let is_gone = |old: &&Preference| {
-        after.iter().all(|new| (new.subject, &new.value) != (old.subject, &old.value))
-    };
-    let set = after.iter().filter(|new| !before.contains(new));
-    before.iter().filter(is_gone).map(|old| (old, true)).chain(set.map(|new| (new, false)))
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use segue_agent::explain_failure;
-use segue_domain::Locale;
+use segue_domain::{Locale, Statement};
 use segue_llm::{Chat, Endpoint, Provider};
 use segue_memory::Mind;
 use serde::{Deserialize, Serialize};
@@ -76,6 +76,12 @@ impl Mind for Thinking {
         fetch.await.map_err(|error| {
             format!("the embedding service failed: {}", explain_failure(&error, Locale::En))
         })
+    }
+
+    async fn statements(&self, texts: Vec<String>) -> Result<Vec<Vec<Statement>>, String> {
+        let reader = self.segue.agent().reader().clone();
+        let read = move || texts.iter().map(|text| reader.statements(text)).collect();
+        tokio::task::spawn_blocking(read).await.map_err(|error| error.to_string())
     }
 
     async fn complete(&self, prompt: &str, data: Value) -> Option<Result<String, String>> {

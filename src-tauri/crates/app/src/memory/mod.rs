@@ -1,17 +1,21 @@
 //! Memory's spaces, and the work on one that reaches beyond it.
 
+mod adoption;
 mod exchange;
+mod keeper;
 mod listener;
 mod mind;
+mod readings;
+mod removal;
+mod stores;
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use segue_domain::ProfileId;
 use segue_memory::{Hit, Question, Space, SpaceKey, SpaceKind, SpaceSummary};
 use serde::Serialize;
 use specta::Type;
 
-pub use self::{exchange::Exchanged, mind::MemorySettings};
+pub use self::{exchange::Exchanged, listener::KeptMessage, mind::MemorySettings, removal::Losses};
 use crate::{Error, ErrorCode, Result, Segue};
 
 pub(crate) const DATABASE: &str = "memory.db";
@@ -37,9 +41,17 @@ pub struct Recollection {
 
 impl Segue {
     /// `None` is this profile's own. No other profile's can be named.
-    pub fn memory(&self, key: Option<SpaceKey>) -> Result<Space> {
+    pub async fn memory(&self, key: Option<SpaceKey>) -> Result<Space> {
+        Self::check_space(key.as_ref())?;
         match key {
-            None => Ok(self.own_memory(self.profile())),
+            None => self.stores().own_space(self.profile()).await,
+            Some(key) => Ok(self.stores().space(key)),
+        }
+    }
+
+    /// Fails if [`Self::memory`] would refuse the key.
+    pub fn check_space(key: Option<&SpaceKey>) -> Result<()> {
+        match key {
             Some(key) if key.kind == SpaceKind::Profile => {
                 Err(Error::invalid("a profile's memory is its own"))
             }
@@ -48,7 +60,7 @@ impl Segue {
                     "a space's name has from 1 to {LONGEST_NAME} characters"
                 )))
             }
-            Some(key) => Ok(self.space(key)),
+            _ => Ok(()),
         }
     }
 
@@ -65,15 +77,11 @@ impl Segue {
     }
 
     pub async fn create_space(&self, name: &str) -> Result<SpaceKey> {
-        let space =
-            self.memory(Some(SpaceKey { kind: SpaceKind::Named, name: name.trim().into() }))?;
+        let space = self
+            .memory(Some(SpaceKey { kind: SpaceKind::Named, name: name.trim().into() }))
+            .await?;
         space.configure(|_| {}).await?;
         Ok(space.key().clone())
-    }
-
-    pub async fn delete_space(&self, space: &Space) -> Result<()> {
-        self.drop_snapshots(space, 0)?;
-        Ok(space.delete().await?)
     }
 
     /// PAR, fused with direct search, and told as a story.
@@ -104,19 +112,6 @@ impl Segue {
         })
     }
 
-    /// Removes a memory for good, with every copy that Segue made of it but backups.
-    pub async fn forget(&self, space: &Space, id: &str) -> Result<()> {
-        let (profile, erased) = (self.profile(), space.forget(id).await?);
-        self.drop_snapshots(space, 0)?;
-        if space.key().kind == SpaceKind::Profile {
-            self.habits().await?;
-            let requests =
-                Vec::from_iter(erased.turns.iter().map(|(turn, _)| turn.content.as_str()));
-            self.library().forget(profile, &requests, &erased.nodes).await?;
-        }
-        Ok(())
-    }
-
     /// Embeds what is waiting, and has the chat model read it. Returns how many turns that was.
     pub async fn tend_memory(&self, space: &Space) -> Result<u32> {
         space.embed_missing(usize::MAX).await?;
@@ -128,34 +123,27 @@ impl Segue {
         loop {
             tokio::time::sleep(UPKEEP).await;
             let round = async {
+                let stores = self.stores();
+                for profile in self.profiles().await? {
+                    stores.own_space(profile.id).await?;
+                }
                 for key in self.0.memory.due().await? {
-                    self.tend_memory(&self.space(key)).await?;
+                    self.tend_memory(&stores.space_of(key).await?).await?;
                 }
                 let encoder = self.settings().memory;
                 if embedded.as_ref() != Some(&encoder) {
                     for space in self.0.memory.spaces().await? {
-                        self.space(space.key).embed_missing(usize::MAX).await?;
+                        stores.space(space.key).embed_missing(usize::MAX).await?;
                     }
                     embedded = Some(encoder);
                 }
                 Result::<()>::Ok(())
             };
             if let Err(error) = round.await {
-                tracing::warn!(%error, "memory upkeep failed");
+                tracing::warn!(error = error.for_log(), "memory upkeep failed");
                 tokio::time::sleep(REST).await;
             }
         }
-    }
-
-    pub(crate) fn own_memory(&self, profile: ProfileId) -> Space {
-        self.space(SpaceKey { kind: SpaceKind::Profile, name: profile.to_string() })
-    }
-
-    fn space(&self, key: SpaceKey) -> Space {
-        self.0.memory.space(
-            key,
-            Arc::new(mind::Thinking { segue: self.clone(), settings: self.settings().memory }),
-        )
     }
 }
 
@@ -167,7 +155,7 @@ impl From<segue_memory::Error> for Error {
             Memory::NotFound(_) => ErrorCode::NotFound,
             Memory::Mind(_) => ErrorCode::ChatFailed,
             Memory::NeedsNewerSegue => ErrorCode::NeedsNewerSegue,
-            Memory::Database(_) => ErrorCode::Inaccessible,
+            Memory::Database(_) | Memory::Owner(_) => ErrorCode::Inaccessible,
         };
         Self::new(code, error)
     }

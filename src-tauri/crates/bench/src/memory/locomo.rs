@@ -51,7 +51,7 @@ impl Locomo {
         // Each question's conversation, category, and share by method.
         let mut results = Vec::new();
         for (number, Sample { conversation, qa }) in (1..).zip(&samples) {
-            let space = segue.memory(Some(segue.create_space(&number.to_string()).await?))?;
+            let space = segue.memory(Some(segue.create_space(&number.to_string()).await?)).await?;
             for (name, value) in self.set.iter().filter_map(|pair| pair.split_once('=')) {
                 space.set_param(name.into(), Some(value.parse()?)).await?;
             }

@@ -45,11 +45,14 @@ impl Memory {
         match self {
             Self::Locomo(bench) => bench.run(&segue).await,
             Self::Graph => {
-                on_graph(&segue.memory(Some(segue.sample_memory("sample").await?))?, &questions)
-                    .await
+                on_graph(
+                    &segue.memory(Some(segue.sample_memory("sample").await?)).await?,
+                    &questions,
+                )
+                .await
             }
             Self::Speed { memories, export } => {
-                let space = segue.memory(None)?;
+                let space = segue.memory(Some(segue.create_space("speed").await?)).await?;
                 space.import(synthetic(memories)?).await?;
                 if let Some(file) = export {
                     segue.export_memory(&space, &file).await?;

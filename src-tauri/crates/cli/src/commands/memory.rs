@@ -34,6 +34,8 @@ pub struct Choice {
 enum Task {
     /// List what is remembered
     List { filter: Option<String> },
+    /// List every message that is kept, the latest first
+    Messages { filter: Option<String> },
     /// Recall what bears on some words
     Search {
         #[arg(required = true, value_name = "TEXT")]
@@ -62,8 +64,13 @@ enum Task {
     Unlink { from: String, to: String },
     /// Give one node's edges to another, and remove it
     Merge { id: String, into: String },
-    /// Remove a memory for good, with the words that it came from
-    Forget { id: String },
+    /// Remove a memory or a message for good, with all that came of it
+    Forget {
+        id: String,
+        /// Only say what would go
+        #[arg(long)]
+        dry_run: bool,
+    },
     /// Stop keeping what is said
     Pause,
     /// Keep what is said again
@@ -111,11 +118,17 @@ impl Choice {
 
 impl Memory {
     pub async fn run(self, segue: &Segue) -> Result<Report> {
-        let space = &segue.memory(self.space.key())?;
+        let space = &segue.memory(self.space.key()).await?;
         Ok(match self.task {
             Task::List { filter } => {
                 let nodes = space.listed(&filter.unwrap_or_default(), usize::MAX).await?;
                 Report::new(json!({ "memories": nodes }), move |_| node_table(&nodes))
+            }
+            Task::Messages { filter } => {
+                let all = segue.messages(space, &filter.unwrap_or_default(), usize::MAX).await?;
+                let value = json!({ "messages": all });
+                let rows = all.into_iter().map(|message| [message.id, message.content]);
+                Report::new(value, |_| table(["Id", "Message"], rows))
             }
             Task::Search { words, limit } => {
                 let found = segue
@@ -176,8 +189,10 @@ impl Memory {
                 change(space, Change::Part { from, to, relation: None }).await?
             }
             Task::Merge { id, into } => change(space, Change::Merge { id, into }).await?,
-            Task::Forget { id } => {
-                segue.forget(space, &id).await.map(|()| done(json!({ "forgotten": id })))?
+            Task::Forget { id, dry_run } => {
+                let losses = segue.forget(space, &id, dry_run).await?;
+                let value = json!({ "forgotten": id, "removed": losses });
+                Report::new(value, move |_| super::conversations::describe(&losses, dry_run))
             }
             task @ (Task::Pause | Task::Resume) => {
                 let paused = matches!(task, Task::Pause);

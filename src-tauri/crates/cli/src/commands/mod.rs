@@ -4,6 +4,7 @@ mod ask;
 pub mod backup;
 mod chat;
 mod config;
+mod conversations;
 mod encoder;
 mod folders;
 mod graph;
@@ -75,6 +76,9 @@ pub enum Command {
     /// Keep the graph in Neo4j, and explore it
     #[command(subcommand)]
     Graph(graph::Graph),
+    /// List or delete conversations
+    #[command(subcommand)]
+    Conversations(conversations::Conversations),
     /// Read, search, correct and exchange what Segue remembers
     Memory(memory::Memory),
     /// Answer other programs over HTTP
@@ -128,6 +132,7 @@ impl Command {
             Self::Config(command) => command.run(segue).await,
             Self::Chat(command) => command.run(segue).await,
             Self::Graph(command) => command.run(segue).await,
+            Self::Conversations(command) => command.run(segue).await,
             Self::Memory(command) => command.run(segue).await,
             Self::Serve(command) => command.run(segue).await,
             Self::Mcp(space) => serve::mcp(segue, space).await,

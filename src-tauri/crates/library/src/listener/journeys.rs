@@ -5,7 +5,10 @@ use sqlx::types::Json;
 
 use crate::{
     Error, Library, Result,
-    store::columns::{self, now},
+    store::{
+        Writing,
+        columns::{self, now},
+    },
 };
 
 impl Library {
@@ -43,13 +46,9 @@ impl Library {
     ) -> Result<JourneyId> {
         let mut writing = self.write().await?;
         writing.require("profile", [profile.0]).await?;
-        let add = sqlx::query_scalar(
-            "INSERT INTO journeys (profile_id, used_at, itinerary) VALUES (?, ?, ?) RETURNING id",
-        );
-        let add = add.bind(profile.0).bind(now().0).bind(Json(itinerary));
-        let id = add.fetch_one(writing.db()).await?;
-        writing.commit_as(Change::Journeys).await?;
-        Ok(JourneyId(id))
+        let id = insert(&mut writing, profile, itinerary).await?;
+        writing.commit().await?;
+        Ok(id)
     }
 
     /// Also counts as a use.
@@ -68,4 +67,17 @@ impl Library {
         sqlx::query("DELETE FROM journeys WHERE id = ?").bind(id.0).execute(writing.db()).await?;
         writing.commit_as(Change::Journeys).await
     }
+}
+
+pub(super) async fn insert(
+    writing: &mut Writing,
+    profile: ProfileId,
+    itinerary: &Itinerary,
+) -> Result<JourneyId> {
+    let add = sqlx::query_scalar(
+        "INSERT INTO journeys (profile_id, used_at, itinerary, first_title) VALUES (?, ?, ?, ?) RETURNING id",
+    );
+    let add = add.bind(profile.0).bind(now().0).bind(Json(itinerary)).bind(&itinerary.title);
+    writing.log(Change::Journeys);
+    Ok(JourneyId(add.fetch_one(writing.db()).await?))
 }

@@ -1,22 +1,32 @@
 //! What listeners did, said and kept.
 
+mod adoption;
 mod conversations;
 mod exclusions;
-mod forgetting;
 mod imported;
 mod journeys;
+mod messages;
 mod playlists;
 mod preferences;
 mod profiles;
+mod ranking;
+mod removal;
 mod signals;
 mod standings;
+mod statements;
 mod undo;
+mod unmirrored;
 
-pub use conversations::{Conversation, Turn};
+pub use adoption::EarlierPreferences;
+pub use conversations::{Conversation, NewTurn, Thread, Turn};
 pub(crate) use exclusions::Excluded;
 pub use exclusions::Exclusion;
 pub use imported::ImportedHistory;
+pub use messages::{Message, Said, Source};
 pub use playlists::Playlist;
-pub use profiles::{DEFAULT_PROFILE, Profile};
+pub use profiles::{DEFAULT_PROFILE, Profile, ProfileState};
+pub use removal::{Removed, RemovedMessage};
 pub use signals::{HistoryEntry, SignalLog};
+pub use statements::{NodeEdit, Stated};
 pub use undo::Reversal;
+pub use unmirrored::{MirroredStatement, Unmirrored};

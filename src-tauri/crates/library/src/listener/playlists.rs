@@ -1,6 +1,6 @@
 //! Playlists, which the window calls collections. A live one holds a plan instead of tracks.
 
-use segue_domain::{Change, Plan, PlaylistId, ProfileId, Timestamp, TrackId};
+use segue_domain::{Change, MessageId, Plan, PlaylistId, ProfileId, Timestamp, TrackId};
 use serde::Serialize;
 use specta::Type;
 use sqlx::{AssertSqlSafe, types::Json};
@@ -73,9 +73,23 @@ impl Library {
         plan: &Plan,
     ) -> Result<PlaylistId> {
         let mut writing = self.write().await?;
-        let id = create(&mut writing, profile, name, Some(plan)).await?;
+        // What memory added is worked out afresh, and its words must not outlive it here.
+        let plan = Plan { remembered: Vec::new(), question: None, ..plan.clone() };
+        let id = create(&mut writing, profile, name, Some(&plan)).await?;
         writing.commit_as(Change::Playlists).await?;
         Ok(id)
+    }
+
+    /// Notes that a playlist was saved from the answer to a message, so that removal reaches it.
+    pub async fn set_playlist_source(&self, id: PlaylistId, source: MessageId) -> Result<()> {
+        let mut writing = self.write().await?;
+        let set = sqlx::query(
+            "UPDATE playlists SET message_id = (
+                 SELECT m.id FROM messages m WHERE m.id = ? AND m.profile_id = playlists.profile_id)
+             WHERE id = ?",
+        );
+        set.bind(source.0).bind(id.0).execute(writing.db()).await?;
+        writing.commit().await
     }
 
     pub async fn add_to_playlist(&self, id: PlaylistId, tracks: &[TrackId]) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Ways back from what a chat model's tools changed.
 
 use segue_domain::{
-    JourneyId, PlaylistId, Preference, ProfileId, Signal, SignalKind, Subject, TrackId, UndoId,
+    JourneyId, MessageId, PlaylistId, ProfileId, Signal, SignalKind, TrackId, UndoId,
 };
 use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
@@ -17,11 +17,8 @@ pub enum Reversal {
         track: TrackId,
         before: SignalKind,
     },
-    Preference {
-        subject: Subject,
-        value: String,
-        before: Option<Preference>,
-    },
+    /// Removes a message that a tool wrote, with its statement.
+    Message(MessageId),
     Playlist(PlaylistId),
     Journey(JourneyId),
 }
@@ -49,9 +46,7 @@ impl Library {
             Reversal::Verdict { track, before } => {
                 self.record(profile, &[Signal { track, kind: before, at: now() }]).await
             }
-            Reversal::Preference { subject, value, before } => {
-                self.restate(profile, subject, &value, before).await.map(drop)
-            }
+            Reversal::Message(message) => self.retract_message(profile, message).await,
             Reversal::Playlist(playlist) => self.delete_playlist(playlist).await,
             Reversal::Journey(journey) => self.delete_journey(journey).await,
         };
@@ -62,24 +57,6 @@ impl Library {
         let mut writing = self.write().await?;
         sqlx::query("DELETE FROM undo WHERE id = ?").bind(id.0).execute(writing.db()).await?;
         writing.commit().await
-    }
-
-    /// Replaces the preference about one thing, and returns the one that stood.
-    pub async fn restate(
-        &self,
-        profile: ProfileId,
-        subject: Subject,
-        value: &str,
-        now: Option<Preference>,
-    ) -> Result<Option<Preference>> {
-        let mut all = self.preferences(profile).await?;
-        let before = all
-            .iter()
-            .position(|one| one.subject == subject && one.value == value)
-            .map(|at| all.remove(at));
-        all.extend(now);
-        self.set_preferences(profile, &all).await?;
-        Ok(before)
     }
 
     async fn reversal(&self, id: UndoId) -> Result<Option<(u32, Json<Reversal>)>> {

@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, fs};
 
-use segue_domain::{Change, Preference, Stance, Subject};
+use segue_domain::Change;
 use sqlx::AssertSqlSafe;
 
 use super::{opening::next_schema, *};
@@ -21,9 +21,7 @@ async fn well_used() -> Fixture {
     library.edit_tracks(&[b], &Edit { year: Some(1999), ..Default::default() }).await.unwrap();
     library.exclude(&Exclusion::Genre { name: "Christmas".into() }).await.unwrap();
     let guest = library.profile_named("Guest").await.unwrap();
-    let note = Preference { subject: Subject::Note, value: "no rap".into(), stance: Stance::Want };
-    library.set_preferences(guest, &[note]).await.unwrap();
-    library.conversation_named(guest, "evening").await.unwrap();
+    library.ask(guest, "I hate rap", vec![dislike("rap", "I hate rap")]).await;
     library.set_setting("language", &"zh").await.unwrap();
     library.set_state("queue", &[a, b]).await.unwrap();
     library

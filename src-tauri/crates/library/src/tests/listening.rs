@@ -1,4 +1,4 @@
-use segue_domain::{Plan, Preference, Stance, Subject};
+use segue_domain::Plan;
 
 use super::*;
 
@@ -73,15 +73,10 @@ async fn profiles_share_the_music_and_nothing_else() {
     let signals =
         [SignalKind::Like, SignalKind::Save].map(|kind| Signal { track, kind, at: Timestamp(1) });
     library.record(zoe, &signals).await.unwrap();
-    let wants = [Subject::Concept(Facet::Genre), Subject::Note].map(|subject| Preference {
-        subject,
-        value: "jazz".into(),
-        stance: Stance::Want,
-    });
-    library.set_preferences(zoe, &wants).await.unwrap();
+    library.ask(zoe, "I hate jazz", vec![dislike("jazz", "I hate jazz")]).await;
 
     assert!(library.track(zoe, track).await.unwrap().liked && !library.row(track).await.liked);
-    assert_eq!(library.preferences(zoe).await.unwrap(), wants);
+    assert_eq!(library.preferences(zoe).await.unwrap().len(), 1);
     assert_eq!(library.preferences(DEFAULT_PROFILE).await.unwrap(), []);
     assert_eq!(library.playlists(DEFAULT_PROFILE).await.unwrap(), []);
     assert!(library.rename_profile(zoe, "default").await.is_err());

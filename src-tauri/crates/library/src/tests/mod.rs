@@ -7,6 +7,7 @@ mod identity;
 mod journeys;
 mod listening;
 mod opening;
+mod saying;
 mod searching;
 mod sharing;
 
@@ -18,6 +19,7 @@ use segue_domain::{
 };
 use tempfile::TempDir;
 
+use self::saying::dislike;
 use crate::*;
 
 struct Fixture {

@@ -98,10 +98,10 @@ impl Change {
                         ..edge.clone()
                     })
                 });
-                [Edit::Drop(id.clone()), Edit::Put(Node { evidence, ..kept.clone() })]
-                    .into_iter()
-                    .chain(edges)
-                    .collect()
+                let mut merged = Node { evidence, ..kept.clone() };
+                merged
+                    .set_sources(kept.sources().chain(gone.sources()).map(String::from).collect());
+                [Edit::Drop(id.clone()), Edit::Put(merged)].into_iter().chain(edges).collect()
             }
             Self::Join { from, to, .. } if from == to => {
                 return refuse("an edge needs two different nodes");
@@ -146,16 +146,6 @@ impl Space {
                 .find_map(|edit| if let Edit::Put(node) = edit { Some(node.id) } else { None }),
             operation,
         ))
-    }
-
-    /// Adds or replaces whole nodes.
-    pub async fn put(&self, actor: Actor, nodes: Vec<Node>) -> Result<()> {
-        if nodes.is_empty() {
-            return Ok(());
-        }
-        let (mut writing, index) = (self.write().await?, self.index().await?);
-        writing.edit(&index, actor, &Vec::from_iter(nodes.into_iter().map(Edit::Put))).await?;
-        writing.commit().await
     }
 
     /// The latest first.

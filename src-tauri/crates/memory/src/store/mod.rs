@@ -2,6 +2,7 @@
 
 mod backup;
 mod changes;
+mod following;
 mod forgetting;
 mod record;
 mod vectors;
@@ -28,12 +29,12 @@ use tokio::sync::{Mutex, OnceCell, OwnedMutexGuard};
 pub(crate) use self::writing::{Edit, Writing};
 pub use self::{
     changes::{Change, Operation},
-    forgetting::Erased,
+    following::{Clause, Followed, StatedNode},
     record::Message,
     writing::Actor,
 };
 use crate::{
-    Mind, Options, Result,
+    Error, Keeper, Mind, Options, Result,
     graph::Item,
     index::{Index, Vector},
 };
@@ -89,6 +90,7 @@ pub struct Space {
     memory: Memory,
     key: SpaceKey,
     pub(crate) mind: Arc<dyn Mind>,
+    keeper: Option<Arc<dyn Keeper>>,
 }
 
 impl Memory {
@@ -108,7 +110,7 @@ impl Memory {
     }
 
     pub fn space(&self, key: SpaceKey, mind: Arc<dyn Mind>) -> Space {
-        Space { memory: self.clone(), key, mind }
+        Space { memory: self.clone(), key, mind, keeper: None }
     }
 
     pub async fn spaces(&self) -> Result<Vec<SpaceSummary>> {
@@ -117,6 +119,14 @@ impl Memory {
         );
         let rows = rows.fetch_all(self.readers().await?).await?.into_iter();
         Ok(rows.map(|(Json(key), memories)| SpaceSummary { key, memories }).collect())
+    }
+
+    /// Does nothing if there is no space `from`, or there already is one `to`.
+    pub async fn rename_space(&self, from: &SpaceKey, to: &SpaceKey) -> Result<()> {
+        let rename = sqlx::query("UPDATE OR IGNORE spaces SET key = ? WHERE key = ?");
+        let rename = rename.bind(json!(to).to_string()).bind(json!(from).to_string());
+        rename.execute(&self.pools().await?.writer).await?;
+        Ok(())
     }
 
     /// Differs after any write, by any process. Cheap enough to poll.
@@ -179,6 +189,16 @@ impl Space {
         &self.key
     }
 
+    pub fn kept_by(self, keeper: Arc<dyn Keeper>) -> Self {
+        Self { keeper: Some(keeper), ..self }
+    }
+
+    /// Whether anything has been written to it.
+    pub async fn exists(&self) -> Result<bool> {
+        let find = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM spaces WHERE key = ?)");
+        Ok(find.bind(self.stored_key()).fetch_one(self.memory.readers().await?).await?)
+    }
+
     pub async fn options(&self) -> Result<Options> {
         let find =
             sqlx::query_scalar("SELECT options FROM spaces WHERE key = ?").bind(self.stored_key());
@@ -195,6 +215,9 @@ impl Space {
         let mut options = self.options().await?;
         change(&mut options);
         options.params()?;
+        if let Some(keeper) = &self.keeper {
+            keeper.set_paused(options.paused).await.map_err(Error::Owner)?;
+        }
         let set = sqlx::query("UPDATE spaces SET options = ? WHERE no = ?")
             .bind(Json(&options))
             .bind(writing.space);

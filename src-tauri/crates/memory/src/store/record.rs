@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{Actor, Edit, Space};
 use crate::{
-    Node, Note, Relation, Result, Role, Statement, Turn,
+    Error, Node, Note, Result, Role, Turn,
     error::{check_text, refuse},
     graph::{Item, When, fresh_id},
     now,
@@ -52,14 +52,18 @@ impl Space {
                 by_assistant,
             });
         }
-        let spoken = turns.iter().filter(|turn| !turn.by_assistant);
-        let stated: Vec<_> = spoken
-            .flat_map(|turn| {
-                Statement::all_in(split_speaker(&turn.content).1)
-                    .into_iter()
-                    .map(move |it| (turn, it))
-            })
-            .collect();
+        if let Some(keeper) = &self.keeper {
+            return keeper.record(turns).await.map_err(Error::Owner);
+        }
+        let spoken = Vec::from_iter(turns.iter().filter(|turn| !turn.by_assistant));
+        let texts = spoken.iter().map(|turn| split_speaker(&turn.content).1.to_owned());
+        let read = self.mind.statements(texts.collect()).await.map_err(Error::Mind)?;
+        let mut stated = Vec::new();
+        for (turn, statements) in spoken.into_iter().zip(&read) {
+            stated.extend(
+                statements.chunk_by(|a, b| a.words == b.words).map(|clause| (turn, clause)),
+            );
+        }
 
         let mut writing = self.write().await?;
         if self.options().await?.paused {
@@ -127,30 +131,5 @@ impl Space {
         writing.edit(&index, Actor::Tool, &[Edit::Put(node.clone())]).await?;
         writing.commit().await?;
         Ok((node.id, false))
-    }
-
-    /// The likes and dislikes that hold, the last said last. A node that its owner has read comes
-    /// without a statement. A situation that prefers something counts as one, under the thing's node.
-    pub async fn statements(&self) -> Result<Vec<(Node, Option<Statement>)>> {
-        let index = self.index().await?;
-        let mut all = Vec::new();
-        for (doc, node) in index.docs.iter().filter_map(|doc| Some((doc, doc.active()?))) {
-            if node.metadata.contains_key(Node::READING) {
-                all.push((node.clone(), None));
-            } else if let Some(statement) = doc.statement() {
-                all.push((node.clone(), Some(statement.clone())));
-            } else {
-                let preferences = index
-                    .edges_of(&node.id)
-                    .filter(|edge| edge.relation == Relation::Preference && edge.to == node.id);
-                let holders = preferences
-                    .filter_map(|edge| index.doc(&edge.from))
-                    .filter(|holder| holder.statement().is_none());
-                let implied = holders.filter_map(|holder| rules::implied(holder.active()?, node));
-                all.extend(implied.map(|statement| (node.clone(), Some(statement))));
-            }
-        }
-        all.sort_by_key(|(node, _)| node.affirmed());
-        Ok(all)
     }
 }

@@ -1,12 +1,14 @@
 //! A write transaction on one space, and the edits that every change to its graph is made of.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 use sqlx::{Sqlite, SqliteConnection, Transaction, types::Json};
 
 use super::Space;
-use crate::{Edge, Error, Node, Result, graph::Item, index::Index, now};
+use crate::{Edge, Error, Keeper, Node, NodeChange, Result, graph::Item, index::Index, now};
 
 /// The log keeps this many operations for each space.
 const OPERATIONS_KEPT: u32 = 500;
@@ -53,6 +55,7 @@ pub(crate) struct Writing {
     transaction: Transaction<'static, Sqlite>,
     pub space: i64,
     pub revision: i64,
+    keeper: Option<Arc<dyn Keeper>>,
 }
 
 impl Space {
@@ -69,7 +72,7 @@ impl Space {
         );
         let space =
             touch.bind(self.stored_key()).bind(revision).fetch_one(&mut *transaction).await?;
-        Ok(Writing { transaction, space, revision })
+        Ok(Writing { transaction, space, revision, keeper: self.keeper.clone() })
     }
 }
 
@@ -94,7 +97,13 @@ impl Writing {
         if undo.is_empty() {
             return Ok(None);
         }
-        self.log(actor, &summary, Some(&undo)).await.map(Some)
+        let operation = self.log(actor, &summary, Some(&undo)).await?;
+        // What the rules write came from the keeper.
+        if let Some(keeper) = self.keeper.clone().filter(|_| actor != Actor::Rules) {
+            let changes = Outcome::of(index, edits)?.changes(index);
+            keeper.change_nodes(actor, changes).await.map_err(Error::Owner)?;
+        }
+        Ok(Some(operation))
     }
 
     /// Returns the edits that take these back.
@@ -250,5 +259,13 @@ impl<'a> Outcome<'a> {
             .map(|(edge, stays)| (edge, stays && exists(&edge.from) && exists(&edge.to)))
             .collect();
         Ok(Self { nodes, edges })
+    }
+
+    fn changes(self, index: &Index) -> Vec<NodeChange> {
+        let nodes = self.nodes.into_iter().map(|(id, after)| (index.node(id), after));
+        let changed = nodes.filter(|(before, after)| before != after);
+        changed
+            .map(|(before, after)| NodeChange { before: before.cloned(), after: after.cloned() })
+            .collect()
     }
 }

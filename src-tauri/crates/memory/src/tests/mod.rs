@@ -1,4 +1,5 @@
 mod exchanging;
+mod forgetting;
 mod reading;
 mod recalling;
 mod tending;
@@ -9,6 +10,7 @@ use std::{
 };
 
 use async_trait::async_trait;
+use segue_domain::{Stance, Statement};
 use serde_json::Value;
 use tempfile::TempDir;
 use xxhash_rust::xxh3::xxh3_64;
@@ -35,6 +37,20 @@ impl Mind for Scripted {
             vector
         };
         Ok(texts.iter().map(bag).collect())
+    }
+
+    /// A sentence states something if it begins with one of a few phrases.
+    async fn statements(&self, texts: Vec<String>) -> Result<Vec<Vec<Statement>>, String> {
+        let phrases =
+            [("I love ", Stance::Want), ("I hate ", Stance::Avoid), ("I'm over ", Stance::Avoid)];
+        let read = |sentence: &str| {
+            let words = sentence.split(" because ").next()?;
+            phrases.iter().find_map(|(phrase, stance)| {
+                let name = words.strip_prefix(phrase)?.trim_end_matches(" now");
+                Some(Statement::new(name, None, Some(*stance), words))
+            })
+        };
+        Ok(texts.iter().map(|text| text.split(". ").filter_map(read).collect()).collect())
     }
 
     async fn complete(&self, _: &str, _: Value) -> Option<Result<String, String>> {
@@ -68,6 +84,12 @@ impl Fixture {
             .record("s", None, vec![Message { content: text.into(), ..Message::default() }])
             .await
             .unwrap();
+    }
+
+    async fn forget(&self, id: &str) {
+        let mut erasure = segue_domain::Erasure::default();
+        assert!(self.space.contents().await.unwrap().forget(id, &mut erasure));
+        self.space.erase(&erasure).await.unwrap();
     }
 
     async fn node(&self, content: &str) -> Node {

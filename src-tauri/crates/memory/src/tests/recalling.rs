@@ -89,17 +89,3 @@ async fn a_review_finds_twins_and_loners() {
         [&id, &"cat".to_string()]
     );
 }
-
-#[tokio::test]
-async fn forgotten_words_leave_the_files_and_the_rest_stay() {
-    let it = Fixture::new();
-    it.say("I hate zydeco. The cello lesson is on Friday").await;
-    it.say("I hate zydeco").await;
-    assert_eq!(recalled(&it.space, "zydeco").await.len(), 2);
-    it.space.forget(&it.node("I hate zydeco").await.id).await.unwrap();
-    assert_eq!(recalled(&it.space, "zydeco cello").await, ["The cello lesson is on Friday"]);
-    for file in std::fs::read_dir(it.folder.path()).unwrap() {
-        let bytes = std::fs::read(file.unwrap().path()).unwrap();
-        assert!(!String::from_utf8_lossy(&bytes).contains("zydeco"));
-    }
-}

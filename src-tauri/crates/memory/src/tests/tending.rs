@@ -28,7 +28,11 @@ async fn only_operations_that_quote_a_turn_are_kept() {
         ["Works night shifts", "Worn out"]
     );
     assert_eq!(nodes[0].source_ref.as_ref(), Some(&turns[0].id));
-    assert_eq!(edges, [Edge::new(&nodes[0].id, Relation::Causal, &nodes[1].id, Some(SAID))]);
+    let edge = Edge::new(&nodes[0].id, Relation::Causal, &nodes[1].id, Some(SAID));
+    assert_eq!(edges, [Edge { source_ref: Some(turns[0].id.clone()), ..edge }]);
+
+    it.forget(&turns[0].id).await;
+    assert_eq!(it.space.contents().await.unwrap(), Contents::default());
     assert_eq!(it.space.tend().await.unwrap(), 0);
 }
 

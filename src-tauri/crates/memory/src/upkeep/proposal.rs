@@ -90,7 +90,7 @@ impl Draft {
 
     pub fn take_edges(&mut self, proposed: Vec<Proposed<OnEdge>>) {
         let edit = |Proposed { operation, evidence }: Proposed<OnEdge>| {
-            self.source_of(&evidence)?;
+            let source_ref = Some(self.source_of(&evidence)?.id.clone());
             let (OnEdge::Create { from, to, r#type } | OnEdge::Delete { from, to, r#type }) =
                 operation;
             let edge = Edge::new(
@@ -99,6 +99,7 @@ impl Draft {
                 &self.node(to)?.id,
                 Some(&evidence),
             );
+            let edge = Edge { source_ref, ..edge };
             Some(if matches!(operation, OnEdge::Create { .. }) {
                 Edit::Join(edge)
             } else {
@@ -139,11 +140,8 @@ impl Draft {
                 (self.known.len(), node)
             }
             OnNode::Update { n, content } => {
-                let mut node = Node { content, ..self.node(n)?.restated(at) };
-                node.evidence = Some(
-                    node.evidence.map_or(evidence.clone(), |old| format!("{old}\n{evidence}")),
-                );
-                node.metadata.remove(Node::READING);
+                let mut node = Node { content, ..self.rewritable(n)?.restated(at) };
+                node.add_source(&turn.id, &evidence);
                 (n - 1, node)
             }
             OnNode::Retype { n, r#type } => {
@@ -152,7 +150,7 @@ impl Draft {
             OnNode::Deprecate { n } => (n.checked_sub(1)?, self.node(n)?.ended(at)),
             OnNode::Merge { n, into } => {
                 self.merges.push(Change::Merge {
-                    id: self.node(n)?.id.clone(),
+                    id: self.rewritable(n)?.id.clone(),
                     into: self.node(into)?.id.clone(),
                 });
                 return Some(());
@@ -168,6 +166,11 @@ impl Draft {
 
     fn node(&self, n: usize) -> Option<&Node> {
         self.known.get(n.checked_sub(1)?)
+    }
+
+    /// A statement that the space's owner has read stays in the words that it was said in.
+    fn rewritable(&self, n: usize) -> Option<&Node> {
+        self.node(n).filter(|node| !node.metadata.contains_key(Node::READING))
     }
 
     fn source_of(&self, evidence: &str) -> Option<&Turn> {

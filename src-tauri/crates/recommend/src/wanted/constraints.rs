@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use segue_domain::{
-    ConceptId, Constraints, Facet, Gauge, Order, Part, Stance, Test, TrackId, Wish,
+    ConceptId, Constraints, Facet, Gauge, Order, Origin, Part, Stance, Test, TrackId, Wish,
 };
 
 use super::{aspect::range, kinds_of};
@@ -30,10 +30,7 @@ pub fn constraints(
     hearing: &Hearing,
     taste: &Taste,
 ) -> Constraints {
-    let names_tracks = reach == Reach::Owned
-        || parts
-            .iter()
-            .any(|part| part.hard && part.stance == Stance::Want && part.wish.names_a_piece());
+    let names_tracks = reach == Reach::Owned || parts.iter().any(Part::asks_for_a_piece);
     let mut all = Constraints { by_name: names_tracks, ..Constraints::default() };
     if !names_tracks {
         all.never.extend(taste.log.unwelcome());
@@ -61,7 +58,12 @@ pub fn constraints(
                 let test = concept_test(id, *facet, stance, hearing);
                 let apart =
                     |ear| if *facet == Facet::Mood { hearing.apart_from(ear, asked) } else { ear };
-                all.tests.push(vec![Test { ear: test.ear.clone().map(apart), ..test }]);
+                // A standing dislike of an instrument removes only what is heard to have it. With
+                // the caution of one request, it would remove most of every genre that uses it.
+                let is_standing = *facet == Facet::Instrument && part.origin == Origin::Remembered;
+                let relaxed = |ear: Gauge| if is_standing { ear.raised(-CAUTION) } else { ear };
+                all.tests
+                    .push(vec![Test { ear: test.ear.clone().map(apart).map(relaxed), ..test }]);
             }
             (Wish::Vocals, stance) => all.tests.push(vec![vocals_test(stance, hearing)]),
             (Wish::Artist { id, .. }, Stance::Want) => all.artists.push(*id),
@@ -101,7 +103,11 @@ pub fn overrules(part: &Part, rule: &Part, hearing: &Hearing) -> bool {
             (Wish::Concept { id, .. }, Wish::Concept { id: avoided, .. }) => {
                 id == avoided || hearing.concepts.is_a(id, avoided)
             }
-            (Wish::Artist { .. } | Wish::Favourites, _) if part.hard => true,
+            (Wish::Artist { .. } | Wish::Favourites, _)
+                if part.hard && part.origin != Origin::Remembered =>
+            {
+                true
+            }
             (wish, _) if is_the_listeners_own(wish) => true,
             (Wish::Concept { facet: Facet::Language, .. } | Wish::Lyrics { .. }, Wish::Vocals) => {
                 true

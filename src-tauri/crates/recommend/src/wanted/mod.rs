@@ -3,16 +3,21 @@
 mod aspect;
 mod constraints;
 mod kinship;
+mod named;
 
 use std::collections::BTreeMap;
 
 use segue_domain::{
-    Candidate, ConceptId, Constraints, Facet, Gauge, Link, Part, Plan, Stance, TrackId, Wish, dot,
+    Candidate, ConceptId, Constraints, Facet, Gauge, Link, Origin, Part, Plan, Stance, TrackId,
+    Wish, dot,
 };
 
-pub(crate) use self::aspect::Aspect;
 pub use self::constraints::{Reach, overrules};
 use self::kinship::Kinship;
+pub(crate) use self::{
+    aspect::Aspect,
+    named::{is_named_by, links_of},
+};
 use crate::{
     Bearing, Hearing, Taste,
     hearing::{sum, unit},
@@ -24,6 +29,8 @@ pub const LIKENESS: f32 = 4.0;
 const CLEARLY: f32 = 0.4;
 /// Enough of an artist's or an album's tracks to tell their sound.
 const MOST_SEEDS: usize = 24;
+/// What a leaning to an artist, an album or a song adds to its tracks, in standard deviations.
+const NAMED: f32 = 3.0;
 
 #[derive(Clone)]
 pub struct Wanted {
@@ -33,6 +40,8 @@ pub struct Wanted {
     pub(crate) seeds: Vec<(usize, f32, Vec<Vec<f32>>)>,
     /// For each "like X", what its tags say, for tracks that cannot be compared by sound.
     pub(crate) kinships: Vec<Kinship>,
+    /// The remembered parts that lean to or from an artist, an album or a song, and rule nothing out.
+    named: Vec<Part>,
     /// The text encoder's vector for what the lyrics should be about.
     pub(crate) meaning: Option<Vec<f32>>,
     pub bearing: Option<Bearing>,
@@ -90,6 +99,16 @@ impl Wanted {
                 taste,
             ),
             aspects,
+            named: plan
+                .parts
+                .iter()
+                .filter(|part| {
+                    !part.hard
+                        && part.origin == Origin::Remembered
+                        && !links_of(&part.wish).is_empty()
+                })
+                .cloned()
+                .collect(),
             seeds: likes.filter(|(.., timbres)| !timbres.is_empty()).collect(),
             kinships: kinships.collect(),
             meaning,
@@ -181,7 +200,9 @@ impl Wanted {
         }
         let relevance = (total + alternatives.values().sum::<f32>())
             / (weights + alternatives.len() as f32).sqrt().max(1.0);
+        let named = self.named.iter().filter(|part| is_named_by(&part.wish, track));
         self.bearing.as_ref().map_or(relevance, |bearing| bearing.blend(relevance, track))
+            + named.map(|part| NAMED * signed(part)).sum::<f32>()
     }
 
     /// For each way to satisfy the request, a straight-line likeness of [`Self::relevance`].
@@ -214,11 +235,15 @@ impl Wanted {
     }
 
     pub(crate) fn links(&self) -> Vec<(Link, f32)> {
+        let named = self.named.iter().filter(|part| part.stance == Stance::Want);
+        // Above any label's weight, so that a large genre does not crowd them out of the lane.
+        let named = named.flat_map(|part| links_of(&part.wish)).map(|link| (link, 4.0 * NAMED));
         self.aspects
             .iter()
             .filter(|aspect| aspect.stance == Stance::Want)
             .flat_map(Aspect::links)
             .chain(self.kinships.iter().flat_map(Kinship::links))
+            .chain(named)
             .collect()
     }
 }

@@ -79,7 +79,7 @@ async fn add(Call { segue, input, .. }: Call<Addition>) -> Result<Json<Added>> {
         }
         timestamp => Ok(Message { content, by_assistant: role == Speaker::Assistant, timestamp }),
     };
-    let space = space_of(&segue, &user_id)?;
+    let space = space_of(&segue, &user_id).await?;
     space
         .record(
             &session_id,
@@ -119,7 +119,7 @@ async fn search(Call { segue, input, .. }: Call<Search>) -> Result<Json<Found>> 
         return Err(Refusal::bad_field("top_k must be at least 1"));
     }
     let question = Question::new(&input.query, input.top_k.min(MOST_MEMORIES as u64) as usize);
-    let found = space_of(&segue, &input.user_id)?.recall(&question).await?.memories;
+    let found = space_of(&segue, &input.user_id).await?.recall(&question).await?.memories;
     let recalled = |Hit { id, content, score, timestamp, .. }| Recalled {
         id,
         content,
@@ -129,9 +129,9 @@ async fn search(Call { segue, input, .. }: Call<Search>) -> Result<Json<Found>> 
     Ok(Json(Found { data: found.into_iter().map(recalled).collect() }))
 }
 
-fn space_of(segue: &Segue, user: &str) -> Result<Space> {
+async fn space_of(segue: &Segue, user: &str) -> Result<Space> {
     check_id("user_id", user)?;
-    Ok(segue.memory(Some(SpaceKey { kind: SpaceKind::User, name: user.into() }))?)
+    Ok(segue.memory(Some(SpaceKey { kind: SpaceKind::User, name: user.into() })).await?)
 }
 
 fn check_id(field: &str, id: &str) -> Result<()> {

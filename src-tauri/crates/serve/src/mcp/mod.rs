@@ -1,5 +1,6 @@
 //! The MCP server: the music tools, and the memory tools on one space.
 
+mod conversations;
 mod curating;
 mod recalling;
 
@@ -77,8 +78,11 @@ pub(crate) fn http_service(
 
 impl Assistant {
     fn new(segue: Segue, space: Option<SpaceKey>) -> Result<Self> {
-        segue.memory(space.clone())?;
-        let memory_tools = Arc::new(curating::tools(recalling::tools(Toolbox::new(|_| 0))));
+        Segue::check_space(space.as_ref())?;
+        let tools = curating::tools(recalling::tools(Toolbox::new(|_| 0)));
+        // An assistant that was given another space does not see what the listener said.
+        let memory_tools =
+            Arc::new(if space.is_none() { conversations::tools(tools) } else { tools });
         Ok(Self { segue, space, memory_tools, last: Arc::default() })
     }
 
@@ -86,7 +90,7 @@ impl Assistant {
         if self.segue.music_tools().iter().all(|tool| tool.name != name) {
             let archive = Archive {
                 segue: self.segue.clone(),
-                space: self.segue.memory(self.space.clone()).map_err(refused)?,
+                space: self.segue.memory(self.space.clone()).await.map_err(refused)?,
             };
             return Ok(self.memory_tools.call(&archive, name, arguments).await?.0);
         }
