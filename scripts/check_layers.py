@@ -10,11 +10,12 @@ CORE = {
     "media": set(),
     "analysis": {"media"},
     "player": {"media"},
-    "library": set(),
+    "sqlite": set(),
+    "library": {"sqlite"},
     "graph": set(),
     "language": set(),
     "recommend": set(),
-    "memory": set(),
+    "memory": {"sqlite"},
     "llm": set(),
     "online": set(),
     "ingest": {"media", "analysis", "library", "graph", "recommend", "online"},
@@ -32,7 +33,7 @@ MAY_USE: Mapping[str, set[str]] = {
 # Libraries that would give a crate a second job, and the crates that own them.
 OWNERS = {
     "tauri": {"desktop"},
-    "sqlx": {"library", "memory"},
+    "sqlx": {"sqlite", "library", "memory"},
     "ort": {"analysis"},
     "cpal": {"player"},
     "neo4rs": {"graph"},

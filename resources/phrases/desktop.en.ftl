@@ -16,3 +16,7 @@ focus = Focus
 relax = Relax
 workout = Workout
 favourites = Favourites
+
+damaged = The library is damaged or missing. Restoring a backup brings it back, and what is there now is kept.
+restore-newest = Restore the backup of { $date }
+choose-backup = Choose a backup

@@ -16,3 +16,7 @@ focus = 专注
 relax = 放松
 workout = 健身
 favourites = 我的最爱
+
+damaged = 音乐库已损坏或丢失。可以从备份恢复，现有的文件会另存一份。
+restore-newest = 恢复 { $date } 的备份
+choose-backup = 选择备份

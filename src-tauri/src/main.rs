@@ -9,6 +9,7 @@ mod desktop;
 mod interface;
 mod media_keys;
 mod opening;
+mod recovery;
 mod window;
 mod words;
 
@@ -44,6 +45,7 @@ fn main() -> anyhow::Result<()> {
     if let Some(file) = arguments.write_bindings {
         return Ok(bindings.export(specta_typescript::Typescript::default(), file)?);
     }
+    segue_app::make_new_files_private();
     let data_dir = std::path::absolute(segue_app::default_data_dir()?)?;
     segue_app::start_logging(&data_dir);
 
@@ -60,7 +62,7 @@ fn main() -> anyhow::Result<()> {
             bindings.mount_events(app);
             match start(app.handle(), &data_dir) {
                 Ok(()) => opening::open(app.handle(), arguments.paths),
-                Err(error) => give_up(app.handle(), &error),
+                Err(error) => recovery::give_up(app.handle(), &data_dir, error),
             }
             Ok(())
         })
@@ -86,15 +88,6 @@ fn start(app: &AppHandle, data_dir: &Path) -> anyhow::Result<()> {
     media_keys::serve(app);
     async_runtime::spawn(quit_when_asked(app.clone()));
     Ok(())
-}
-
-fn give_up(app: &AppHandle, error: &anyhow::Error) {
-    eprintln!("error: {error}");
-    tracing::error!(%error, "cannot start");
-    let title = words::say(segue_app::system_locale(), "cannot-start");
-    let message = app.dialog().message(error.to_string()).title(title);
-    let app = app.clone();
-    message.kind(MessageDialogKind::Error).show(move |_| app.exit(1));
 }
 
 /// Ctrl-C and a log-out leave by the same door as Quit, which keeps the queue.

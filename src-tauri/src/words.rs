@@ -14,3 +14,8 @@ static PHRASES: LazyLock<Phrasebook> = LazyLock::new(|| {
 pub fn say(locale: Locale, id: &str) -> String {
     PHRASES.say(locale, id, &[])
 }
+
+/// Says a phrase that has one blank to fill.
+pub fn say_with(locale: Locale, id: &str, blank: &'static str, value: &str) -> String {
+    PHRASES.say(locale, id, &[(blank, value.into())])
+}

@@ -1,6 +1,8 @@
 """Segue on the desktop: the tray, closing, a second launch, the ask box, and what is remembered."""
 
 import json
+import os
+import signal
 
 from sink import no_sound, until
 from sounds import tone
@@ -102,6 +104,17 @@ def test_a_library_that_cannot_be_opened_is_explained(segue, desktop):
     desktop.xdotool("key", "Escape")
     assert process.wait(60) == 1
     assert database.read_bytes() == b"not a database" * 1000
+
+
+def test_a_lost_library_is_restored_from_the_daily_backup_at_the_start(analysed, desktop):
+    (analysed.data_dir / "library.db").unlink()
+    desktop.start(PROGRAM, env=app_env(desktop, analysed.data_dir))
+    desktop.wait_for_window("Segue cannot start")
+    desktop.xdotool("key", "Return")
+    # It starts again as a new process, which the desktop would not end.
+    restarted = int(desktop.xdotool("getwindowpid", desktop.wait_for_window("Segue")))
+    os.kill(restarted, signal.SIGTERM)
+    assert len(analysed("tracks")["tracks"]) == 19
 
 
 def test_health_matches_doctor_and_shows_the_logs(analysed, open_window):

@@ -87,6 +87,16 @@ impl From<segue_library::Error> for Error {
     }
 }
 
+/// The failure is worded as the library's.
+impl From<segue_sqlite::Error> for Error {
+    fn from(error: segue_sqlite::Error) -> Self {
+        match error {
+            segue_sqlite::Error::InUse { .. } => Self::new(ErrorCode::Busy, error),
+            other => segue_library::Error::from(other).into(),
+        }
+    }
+}
+
 impl From<tokio::task::JoinError> for Error {
     fn from(error: tokio::task::JoinError) -> Self {
         Self::new(ErrorCode::Internal, error)

@@ -92,6 +92,9 @@ impl Segue {
                 events.push(event);
             }
         }
+        if events.contains(&Event::Everything) {
+            Box::pin(self.follow_restore()).await?;
+        }
         if events.contains(&Event::Settings) || events.contains(&Event::Everything) {
             self.reload_settings().await?;
             self.leave_deleted_profile().await?;

@@ -6,7 +6,7 @@ use segue_domain::TrackId;
 use segue_ingest::exchange::{self, ExchangeError, HistoryImport, PlaylistImport};
 use segue_media::Unreadable;
 
-use crate::{Error, ErrorCode, Result, Segue};
+use crate::{Error, ErrorCode, ExportKind, Result, Segue};
 
 impl Segue {
     /// Makes a collection of an M3U or M3U8 file. `encoding` overrules the detected one.
@@ -20,7 +20,8 @@ impl Segue {
 
     /// Writes an M3U8 file.
     pub async fn export_playlist(&self, name: &str, tracks: &[TrackId], to: &Path) -> Result<()> {
-        Ok(exchange::export_playlist(self.library(), self.profile(), name, tracks, to).await?)
+        let text = exchange::export_playlist(self.library(), self.profile(), name, tracks).await?;
+        self.export(ExportKind::Playlist, to, text.into()).await
     }
 
     /// Takes ratings and play counts from an iTunes library XML or a CSV table.
@@ -34,7 +35,10 @@ impl Segue {
 
     /// Writes ratings and play counts as CSV. Returns the number of tracks.
     pub async fn export_history(&self, to: &Path) -> Result<u32> {
-        Ok(exchange::export_history(self.library(), self.profile(), to).await?)
+        let rows = exchange::export_history(self.library(), self.profile()).await?;
+        let table = segue_media::history::render(&rows).map_err(Error::at(to))?;
+        self.export(ExportKind::History, to, table).await?;
+        Ok(rows.len() as u32)
     }
 }
 
@@ -42,7 +46,6 @@ impl From<ExchangeError> for Error {
     fn from(error: ExchangeError) -> Self {
         match error {
             ExchangeError::Library(error) => error.into(),
-            ExchangeError::Unwritable { path, cause } => Self::at(&path)(cause),
             ExchangeError::Unreadable { why: Unreadable::Io(_), .. } => {
                 Self::new(ErrorCode::Inaccessible, error)
             }

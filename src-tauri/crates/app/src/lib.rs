@@ -10,11 +10,13 @@ mod browse;
 mod chat;
 mod collections;
 mod conversations;
+mod data_folder;
 mod desktop;
 mod edits;
 mod error;
 mod events;
 mod exchange;
+mod export;
 mod folders;
 mod graph;
 mod import;
@@ -52,11 +54,13 @@ use tokio_util::sync::CancellationToken;
 pub use analysis::{AnalysisSettings, EncoderChoice, Hearing};
 pub use api::{ApiSettings, Serving};
 pub use ask::Asking;
+pub use backup::{BackedUp, BackupReason, KeptBackup, Restored, kept_backups};
 pub use chat::{ChatStatus, ChatTest};
 pub use collections::Saved;
 pub use desktop::DesktopSettings;
 pub use error::{Error, ErrorCode, Result};
 pub use events::Event;
+pub use export::ExportKind;
 pub use folders::Folder;
 pub use graph::{GraphLogin, GraphMode, GraphSettings, GraphState, GraphStatus, set_up_neo4j};
 pub use import::ImportReport;
@@ -75,6 +79,7 @@ pub use segue_domain::Rating;
 pub use segue_ingest::{
     AnalysisReport, ScanReport,
     exchange::{HistoryImport, PlaylistImport},
+    permissions::make_new_files_private,
 };
 pub use segue_library as library;
 pub use segue_library::Thread;
@@ -82,7 +87,7 @@ pub use segue_llm::{Access, Tool, ToolError, ToolSpec, Toolbox};
 pub use segue_memory as memories;
 pub use segue_online::web_address;
 pub use settings::*;
-pub use setup::{Check, Extras, SetupProgress, SetupStep, set_up};
+pub use setup::{Check, Extras, SetupProgress, SetupStep, check_unopened, set_up};
 pub use staging::provenances;
 
 /// One process's handle on a data folder. Clones share everything.
@@ -121,8 +126,7 @@ impl Segue {
     /// Opens the data folder, making it if need be. Nothing runs in the background yet.
     /// A `profile` that does not exist is made.
     pub async fn open(data_dir: &Path, profile: Option<&str>) -> Result<Self> {
-        let library =
-            Library::open(&std::path::absolute(data_dir).map_err(Error::at(data_dir))?).await?;
+        let (library, memory) = backup::open_databases(data_dir).await?;
         let profile = match profile {
             Some(name) => library.profile_named(name).await?,
             None => segue_library::DEFAULT_PROFILE,
@@ -135,7 +139,7 @@ impl Segue {
             playback::Playback::new(staging, settings.subscribe(), events.clone());
         let (index, agent) = wire(&library, &models);
         let segue = Self(Arc::new(Core {
-            memory: segue_memory::Memory::at(&library.dir().join(memory::DATABASE)),
+            memory,
             unkept: Default::default(),
             library,
             profile: watch::Sender::new(profile),

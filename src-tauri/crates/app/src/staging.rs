@@ -114,6 +114,7 @@ impl Segue {
         };
         let mut described = Vec::new();
         for item in items {
+            let item = self.stager().notice_loss(item).await?;
             let duplicates = match item.state {
                 StagedState::Staged => self.stager().duplicated(self.profile(), &item).await?,
                 _ => None,

@@ -78,7 +78,8 @@ impl Segue {
             Box::pin(self.watch_folders()),
             Box::pin(self.keep_analysing()),
             Box::pin(self.keep_graph()),
-            Box::pin(self.keep_memory())
+            Box::pin(self.keep_memory()),
+            Box::pin(self.keep_backing_up())
         );
     }
 }

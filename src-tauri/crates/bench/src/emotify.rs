@@ -49,7 +49,7 @@ pub async fn analysed(music: &Path, cache: Option<&Path>) -> Result<(Segue, Temp
     let heard = Segue::open(cache.unwrap_or(&folder.path().join("first")), None).await?;
     heard.import(&[music.to_owned()]).await?;
     heard.analyse().await?;
-    heard.backup(&copy).await?;
+    Segue::backup(heard.data_dir(), &copy).await?;
     heard.close().await;
     Segue::open(&data, None).await?.close().await;
     Segue::restore(&data, &copy).await?;

@@ -121,6 +121,8 @@ pub enum StagedFault {
     Content,
     TooLarge,
     Disk,
+    /// Segue's own copy has gone, as it has after a restore.
+    Gone,
 }
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Type)]

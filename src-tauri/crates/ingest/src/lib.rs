@@ -7,6 +7,7 @@ pub mod exchange;
 mod index;
 mod labelling;
 mod mirror;
+pub mod permissions;
 mod scan;
 mod staging;
 mod watch;

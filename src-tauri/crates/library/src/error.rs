@@ -15,7 +15,10 @@ pub enum Error {
     DiskFull,
     #[error("another Segue process is keeping the library busy; try again when it has finished")]
     Busy,
-    #[error("the library's database is damaged ({detail}); restore a backup with `segue restore`")]
+    #[error(
+        "the library's database is damaged ({detail}); restore a backup with `segue restore` \
+         (`segue backups` lists those that Segue has kept)"
+    )]
     Damaged { detail: String },
     #[error("{} is not a sound Segue backup ({detail}); choose another file", .path.display())]
     NotABackup { path: PathBuf, detail: String },
@@ -32,35 +35,27 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self + '_ {
-        move |cause| match cause.kind() {
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::DiskFull,
-            _ => Self::Inaccessible { path: path.to_owned(), cause },
+        move |cause| segue_sqlite::Error::at(path)(cause).into()
+    }
+}
+
+impl From<segue_sqlite::Error> for Error {
+    fn from(error: segue_sqlite::Error) -> Self {
+        use segue_sqlite::Error as Sqlite;
+        match error {
+            Sqlite::DiskFull => Self::DiskFull,
+            Sqlite::Busy => Self::Busy,
+            Sqlite::InUse { .. } => Self::Refused(error.to_string()),
+            Sqlite::Damaged { detail } => Self::Damaged { detail },
+            Sqlite::Inaccessible { path, cause } => Self::Inaccessible { path, cause },
+            Sqlite::Database(cause) => Self::Database(cause),
         }
     }
 }
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        const BUSY: i32 = 5;
-        const CORRUPT: i32 = 11;
-        const FULL: i32 = 13;
-        const NOT_A_DATABASE: i32 = 26;
-        const CANNOT_GROW_WAL_INDEX: i32 = 4874;
-
-        let Some(failure) = error.as_database_error() else {
-            return match error {
-                sqlx::Error::PoolTimedOut => Self::Busy,
-                other => Self::Database(other),
-            };
-        };
-        let code: i32 = failure.code().and_then(|code| code.parse().ok()).unwrap_or_default();
-        // The low byte is SQLite's primary code; the rest refines it.
-        match (code & 0xff, code) {
-            (BUSY, _) => Self::Busy,
-            (FULL, _) | (_, CANNOT_GROW_WAL_INDEX) => Self::DiskFull,
-            (CORRUPT | NOT_A_DATABASE, _) => Self::Damaged { detail: failure.message().to_owned() },
-            _ => Self::Database(error),
-        }
+        segue_sqlite::Error::from(error).into()
     }
 }
 

@@ -14,5 +14,5 @@ pub use browse::*;
 pub use catalogue::*;
 pub use error::{Error, Result};
 pub use listener::*;
-pub use store::Library;
+pub use store::{Header, Library};
 pub use work::*;

@@ -2,7 +2,6 @@
 
 use std::{
     fmt::Write,
-    fs, io,
     path::{Path, PathBuf},
 };
 
@@ -77,12 +76,8 @@ pub(crate) fn parse(text: &str, file_name: &str) -> Result<Playlist, Unreadable>
     Ok(playlist)
 }
 
-/// Writes UTF-8 with absolute paths.
-pub fn write(path: &Path, name: &str, items: &[Item]) -> io::Result<()> {
-    fs::write(path, render(name, items))
-}
-
-pub(crate) fn render(name: &str, items: &[Item]) -> String {
+/// The text of an M3U8 file, with absolute paths.
+pub fn render(name: &str, items: &[Item]) -> String {
     let one_line = |text: &str| text.replace(char::is_control, " ");
     let mut text = format!("#EXTM3U\n#PLAYLIST:{}\n", one_line(name));
     for item in items {

@@ -15,15 +15,36 @@ pub enum Error {
     Owner(String),
     #[error("this memory was written by a newer Segue; update to open it")]
     NeedsNewerSegue,
+    #[error(
+        "the memory database is damaged ({0}); restore a backup with `segue restore` \
+         (`segue backups` lists those that Segue has kept)"
+    )]
+    Damaged(String),
     #[error("the memory database cannot be used: {0}")]
-    Database(#[from] sqlx::Error),
+    Database(segue_sqlite::Error),
+}
+
+impl From<segue_sqlite::Error> for Error {
+    fn from(error: segue_sqlite::Error) -> Self {
+        match error {
+            segue_sqlite::Error::Damaged { detail } => Self::Damaged(detail),
+            other => Self::Database(other),
+        }
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        segue_sqlite::Error::from(error).into()
+    }
 }
 
 impl From<sqlx::migrate::MigrateError> for Error {
     fn from(error: sqlx::migrate::MigrateError) -> Self {
         match error {
             sqlx::migrate::MigrateError::VersionMissing(_) => Self::NeedsNewerSegue,
-            other => Self::Database(other.into()),
+            sqlx::migrate::MigrateError::Execute(cause) => cause.into(),
+            other => sqlx::Error::from(other).into(),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Renders items to a WAV file, through the mixer that plays them.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 
 use segue_domain::{QueueItem, Source};
 
@@ -18,6 +19,8 @@ const SPEC: hound::WavSpec = hound::WavSpec {
 };
 /// A WAV file counts its bytes, header included, in 32 bits.
 const MOST_FRAMES: u64 = (u32::MAX as u64 - 1024) / 4;
+/// The chunk that ends a mix. It names Segue as the software that wrote the file.
+const SIGNATURE: &[u8] = b"LIST\x12\0\0\0INFOISFT\x06\0\0\0Segue\0";
 
 #[derive(Debug, thiserror::Error)]
 pub enum MixError {
@@ -25,8 +28,8 @@ pub enum MixError {
     Unplayable { name: String, reason: String },
     #[error("a WAV file holds {} minutes at most; make it shorter", MOST_FRAMES / u64::from(RATE) / 60)]
     TooLong,
-    #[error("{} cannot be written: {source}", path.display())]
-    Write { path: PathBuf, source: hound::Error },
+    #[error("the mix cannot be written: {0}")]
+    Write(#[from] hound::Error),
     #[error("the export was cancelled")]
     Cancelled,
 }
@@ -62,33 +65,34 @@ impl Mix {
         if seconds * f64::from(RATE) > MOST_FRAMES as f64 { Err(MixError::TooLong) } else { Ok(()) }
     }
 
-    /// Writes CD-quality stereo. `progress` is given the fraction done, and returns false to
-    /// cancel. Whatever is at `path` stays there unless the whole mix was written.
+    /// Whether the file is a mix as [`Self::write_wav`] left it, and so is no song of the listener's.
+    pub fn is_written_at(path: &Path) -> bool {
+        let mut end = [0; SIGNATURE.len()];
+        let read = File::open(path).and_then(|mut file| {
+            file.seek(SeekFrom::End(-(SIGNATURE.len() as i64)))?;
+            file.read_exact(&mut end)
+        });
+        read.is_ok() && end == SIGNATURE
+    }
+
+    /// Writes CD-quality stereo to an empty file. `progress` is given the fraction done, and returns
+    /// false to cancel.
     pub fn write_wav(
         &self,
-        path: &Path,
+        file: &mut File,
         progress: impl FnMut(f32) -> bool,
     ) -> Result<(), MixError> {
         Self::check_length(self.frames as f64 / f64::from(RATE))?;
-        let failed = |source| MixError::Write { path: path.to_owned(), source };
-        let partial = path.with_added_extension(format!("{}.part", std::process::id()));
-        let written = self
-            .render(&partial, progress, failed)
-            .and_then(|()| fs::rename(&partial, path).map_err(|error| failed(error.into())));
-        if written.is_err() {
-            // It may never have been made.
-            let _ = fs::remove_file(&partial);
-        }
-        written
+        self.render(file, progress)?;
+        Ok(sign(file).map_err(hound::Error::from)?)
     }
 
     fn render(
         &self,
-        path: &Path,
+        file: &mut File,
         mut progress: impl FnMut(f32) -> bool,
-        failed: impl Fn(hound::Error) -> MixError,
     ) -> Result<(), MixError> {
-        let mut file = hound::WavWriter::create(path, SPEC).map_err(&failed)?;
+        let mut file = hound::WavWriter::new(BufWriter::new(file), SPEC)?;
         let mut mixer = Mixer::new(&self.items[..], RATE, EntryId(0), 0.0);
         let (mut block, mut left) = (Vec::new(), self.frames);
         while left > 0 {
@@ -107,13 +111,21 @@ impl Mix {
             for sample in block.as_flattened() {
                 writer.write_sample((sample * 32_768.0).round() as i16);
             }
-            writer.flush().map_err(&failed)?;
+            writer.flush()?;
             if !progress(1.0 - left as f32 / self.frames as f32) {
                 return Err(MixError::Cancelled);
             }
         }
-        file.finalize().map_err(failed)
+        Ok(file.finalize()?)
     }
+}
+
+fn sign(file: &mut File) -> io::Result<()> {
+    let length = file.seek(SeekFrom::End(0))? + SIGNATURE.len() as u64;
+    file.write_all(SIGNATURE)?;
+    // The header counts the bytes after its first eight.
+    file.seek(SeekFrom::Start(4))?;
+    file.write_all(&(length as u32 - 8).to_le_bytes())
 }
 
 fn unplayable(item: &QueueItem, reason: String) -> MixError {

@@ -1,11 +1,13 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { CircleCheck, CircleMinus, Download, TriangleAlert, Wrench } from "lucide-react";
-import { commands, queryClient, useJobs } from "@/backend";
+import { type Checked, commands, queryClient, useJobs } from "@/backend";
 import { Button, Loaded, Notice, Row, Rows, Section, toastError } from "@/design";
 import { FetchButton } from "@/features/models/FetchButton";
 import { locale } from "@/i18n";
 import { Logs } from "./Logs";
 import { t } from "./strings";
+
+const MODEL_PARTS: Checked[] = ["runtime", "sound_model", "text_model"];
 
 /** What `segue doctor` reports. */
 export function Health() {
@@ -29,7 +31,7 @@ export function Health() {
                 />
               ))}
             </Rows>
-            {all.some(({ ok, required }) => required && !ok) && <SetUpButton />}
+            {all.some(({ part, ok }) => !ok && MODEL_PARTS.includes(part)) && <SetUpButton />}
             {all.some(({ repairable }) => repairable) && <RepairButton />}
           </Section>
           <Logs />

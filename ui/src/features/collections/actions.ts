@@ -1,15 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
-import { open, save } from "@tauri-apps/plugin-dialog";
+import { open } from "@tauri-apps/plugin-dialog";
 import { FileOutput, ListPlus, Pencil, Plus, Trash2 } from "lucide-react";
 import { commands, type Playlist, type PlaylistImport, queryClient, type TrackId } from "@/backend";
 import { askName, confirm, type MenuItem, toast, toastProblem } from "@/design";
 import { saveCollection } from "@/features/ask/saving";
+import { saveAs } from "@/features/files/saveAs";
 import { replace, useNavigation } from "@/frame";
 import { trackCount } from "@/i18n/format";
 import { t } from "./strings";
 
 const KEY = ["library", "collections"];
-const PLAYLISTS = [{ name: "M3U", extensions: ["m3u8", "m3u"] }];
+const PLAYLIST = { name: "M3U", extensions: ["m3u8", "m3u"] };
 const MOST_LINES_SHOWN = 8;
 
 export function useCollections() {
@@ -44,10 +45,7 @@ export function collectionMenu(collection: Playlist): MenuItem[] {
     if (chosen !== null) await commands.renameCollection(id, chosen);
   }
   async function write() {
-    const path = await save({
-      defaultPath: `${name.replace(/[\\/:*?"<>|]/g, " ")}.m3u8`,
-      filters: PLAYLISTS,
-    });
+    const path = await saveAs("playlist", name, PLAYLIST);
     if (!path) return;
     await commands.exportCollection(id, path);
     toast(t("exported", { path }));
@@ -74,7 +72,7 @@ export function collectionMenu(collection: Playlist): MenuItem[] {
 }
 
 export async function importPlaylist() {
-  const path = await open({ title: t("import"), filters: PLAYLISTS });
+  const path = await open({ title: t("import"), filters: [PLAYLIST] });
   if (path) reportPlaylist(await commands.importPlaylist(path));
 }
 

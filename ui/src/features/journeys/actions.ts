@@ -2,7 +2,6 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Channel } from "@tauri-apps/api/core";
-import { save } from "@tauri-apps/plugin-dialog";
 import { Pencil, Route, Trash2 } from "lucide-react";
 import { create } from "zustand";
 import {
@@ -15,6 +14,7 @@ import {
   type Track,
 } from "@/backend";
 import { askName, confirm, type MenuItem, toast } from "@/design";
+import { saveAs } from "@/features/files/saveAs";
 import { go, replace, useNavigation } from "@/frame";
 import { locale } from "@/i18n";
 import { drawCard } from "./card";
@@ -67,14 +67,13 @@ export function journeyFromItem({ id }: Track): MenuItem {
 /** The percentage that is done of each export under way. It goes on when the view is left. */
 export const useExports = create<Partial<Record<JourneyId, number>>>(() => ({}));
 
-export async function exportAs(journey: Journey, format: "m3u8" | "wav" | "png") {
+const EXPORT_KINDS = { m3u8: "playlist", wav: "mix", png: "card" } as const;
+
+export async function exportAs(journey: Journey, format: keyof typeof EXPORT_KINDS) {
   const { id } = journey;
-  const chosen = await save({
-    defaultPath: `${journey.title.replace(/[\\/:*?"<>|]/g, " ").slice(0, 60)}.${format}`,
-    filters: [{ name: t(format), extensions: [format] }],
-  });
-  if (!chosen) return;
-  const path = chosen.toLowerCase().endsWith(`.${format}`) ? chosen : `${chosen}.${format}`;
+  const filter = { name: t(format), extensions: [format] };
+  const path = await saveAs(EXPORT_KINDS[format], journey.title, filter);
+  if (!path) return;
   if (format === "png") {
     await commands.saveJourneyCard(path, await drawCard(journey));
   } else {

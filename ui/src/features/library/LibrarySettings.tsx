@@ -1,10 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { open, save } from "@tauri-apps/plugin-dialog";
+import { open } from "@tauri-apps/plugin-dialog";
 import { FolderMinus, X } from "lucide-react";
 import { commands } from "@/backend";
 import {
   Button,
-  confirm,
   Field,
   IconButton,
   Row,
@@ -14,7 +13,9 @@ import {
   toastProblem,
   Words,
 } from "@/design";
+import { saveAs } from "@/features/files/saveAs";
 import { trackCount } from "@/i18n/format";
+import { Backups } from "./Backups";
 import { Folders } from "./Folders";
 import styles from "./library.module.css";
 import { t } from "./strings";
@@ -27,12 +28,15 @@ export function LibrarySettings() {
       <Folders />
       <Exclusions />
       <Section title={t("yourData")}>
-        <Pair
-          label={t("history")}
-          hint={t("historyHint")}
-          actions={{ import: importHistory, export: exportHistory }}
-        />
-        <Pair label={t("backups")} hint={t("backupsHint")} actions={{ restore, backUp }} />
+        <Field label={t("history")} hint={t("historyHint")}>
+          {() => (
+            <div className={styles.buttons}>
+              <Button onClick={importHistory}>{t("import")}</Button>
+              <Button onClick={exportHistory}>{t("export")}</Button>
+            </div>
+          )}
+        </Field>
+        <Backups />
       </Section>
     </>
   );
@@ -90,28 +94,6 @@ function Exclusions() {
   );
 }
 
-type Action = "import" | "export" | "restore" | "backUp";
-
-function Pair(props: {
-  label: string;
-  hint: string;
-  actions: Partial<Record<Action, () => unknown>>;
-}) {
-  return (
-    <Field label={props.label} hint={props.hint}>
-      {() => (
-        <div className={styles.buttons}>
-          {Object.entries(props.actions).map(([name, run]) => (
-            <Button key={name} onClick={run}>
-              {t(name as Action)}
-            </Button>
-          ))}
-        </div>
-      )}
-    </Field>
-  );
-}
-
 async function importHistory() {
   const path = await open({
     title: t("history"),
@@ -129,27 +111,9 @@ async function importHistory() {
     );
 }
 
-async function write(defaultPath: string, to: (path: string) => Promise<unknown>) {
-  const path = await save({ defaultPath });
+async function exportHistory() {
+  const path = await saveAs("history", "segue-history", { name: "CSV", extensions: ["csv"] });
   if (!path) return;
-  await to(path);
+  await commands.exportHistory(path);
   toast(t("wrote", { path }));
-}
-
-const exportHistory = () => write("segue-history.csv", commands.exportHistory);
-const backUp = () => write("segue-backup.db", commands.backup);
-
-async function restore() {
-  const from = await open({ title: t("restore") });
-  if (
-    from &&
-    (await confirm({
-      title: t("restore"),
-      text: t("restoreText"),
-      action: t("restore"),
-      danger: true,
-    }))
-  ) {
-    toast(t("restored", { path: await commands.restore(from) }));
-  }
 }

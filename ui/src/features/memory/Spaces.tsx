@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { open, save } from "@tauri-apps/plugin-dialog";
+import { open } from "@tauri-apps/plugin-dialog";
 import {
   Ellipsis,
   FileCode,
@@ -13,6 +13,7 @@ import {
 } from "lucide-react";
 import { commands, type Exchanged, type SpaceKey } from "@/backend";
 import { askName, confirm, IconButton, type MenuSections, openMenu, Select, toast } from "@/design";
+import { saveAs } from "@/features/files/saveAs";
 import { useOptions, useSpace } from "./space";
 import { t } from "./strings";
 
@@ -80,7 +81,7 @@ function menu(space: SpaceKey | null, paused: boolean): MenuSections {
     if (path) report("imported", await commands.importMemory(space, path));
   }
   async function write(filter: typeof YAML) {
-    const path = await save({ defaultPath: `memory.${filter.extensions[0]}`, filters: [filter] });
+    const path = await saveAs("memory", "memory", filter);
     if (path) report("exported", await commands.exportMemory(space, path));
   }
   return [

@@ -1,41 +1,29 @@
 //! A journey as a file: a playlist, one mix, or the picture that the window drew.
 
-use std::path::Path;
+use std::{fs::File, path::Path};
 
 use segue_domain::JourneyId;
 use segue_player::{Mix, MixError};
 
 use super::queued;
-use crate::{Error, ErrorCode, Result, Segue};
+use crate::{Error, ErrorCode, ExportKind, Result, Segue, export};
 
 /// Of an export's time: measuring loudness decodes every track, as mixing does again.
 const MEASURING: f32 = 0.4;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ExportFormat {
-    Playlist,
-    Mix,
-}
-
 impl Segue {
     /// What would be written at `path`, so that a wrong one is refused before any work.
-    pub async fn check_journey_export(&self, path: &Path) -> Result<ExportFormat> {
+    pub async fn check_journey_export(&self, path: &Path) -> Result<ExportKind> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let format = match extension.to_str() {
-            Some("m3u8") => ExportFormat::Playlist,
-            Some("wav") => ExportFormat::Mix,
+            Some("m3u8") => ExportKind::Playlist,
+            Some("wav") => ExportKind::Mix,
             _ => {
                 let path = path.display();
                 return Err(Error::invalid(format!("{path} must end in .m3u8 or .wav")));
             }
         };
-        let path = std::path::absolute(path).map_err(Error::at(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        tokio::fs::read_dir(folder).await.map(drop).map_err(Error::at(folder))?;
-        if format == ExportFormat::Mix && !self.tracks_named(path.as_os_str()).await?.is_empty() {
-            let path = path.display();
-            return Err(Error::invalid(format!("{path} is in your library; choose another name")));
-        }
+        self.check_export(format, path).await?;
         Ok(format)
     }
 
@@ -48,7 +36,7 @@ impl Segue {
     ) -> Result<()> {
         let itinerary = self.itinerary(id).await?;
         let steps: Vec<_> = queued(&itinerary).collect();
-        if self.check_journey_export(path).await? == ExportFormat::Playlist {
+        if self.check_journey_export(path).await? == ExportKind::Playlist {
             let tracks: Vec<_> = steps.iter().filter_map(|step| step.track()).collect();
             return self.export_playlist(&itinerary.title, &tracks, path).await;
         }
@@ -58,7 +46,7 @@ impl Segue {
             progress(MEASURING * done as f32 / steps.len() as f32);
             items.extend(self.queue_items(&[*step]).await?);
         }
-        let (path, stop) = (path.to_owned(), self.0.closing.child_token());
+        let stop = self.0.closing.child_token();
         // Dropping this future, as Ctrl-C does, ends the mixing and removes its partial file.
         let _stops = stop.clone().drop_guard();
         let mut told = 0.0;
@@ -69,7 +57,8 @@ impl Segue {
             }
             !stop.is_cancelled()
         };
-        Ok(tokio::task::spawn_blocking(move || Mix::new(items)?.write_wav(&path, report)).await??)
+        let fill = move |file: &mut File| Ok(Mix::new(items)?.write_wav(file, report)?);
+        export::write(self.data_dir(), ExportKind::Mix, path, fill).await
     }
 
     pub async fn save_journey_card(&self, path: &Path, png: &[u8]) -> Result<()> {
@@ -77,14 +66,14 @@ impl Segue {
         if !is_named_so || !png.starts_with(b"\x89PNG") {
             return Err(Error::invalid("a card is a PNG picture, and its name must end in .png"));
         }
-        tokio::fs::write(path, png).await.map_err(Error::at(path))
+        self.export(ExportKind::Card, path, png.into()).await
     }
 }
 
 impl From<MixError> for Error {
     fn from(error: MixError) -> Self {
         let code = match error {
-            MixError::Unplayable { .. } | MixError::Write { .. } => ErrorCode::Inaccessible,
+            MixError::Unplayable { .. } | MixError::Write(_) => ErrorCode::Inaccessible,
             MixError::TooLong | MixError::Cancelled => ErrorCode::Invalid,
         };
         Self::new(code, error)

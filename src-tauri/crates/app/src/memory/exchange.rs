@@ -11,7 +11,7 @@ use segue_memory::{Contents, LARGEST_FILE, Space, SpaceKey};
 use serde::Serialize;
 use specta::Type;
 
-use crate::{Error, Result, Segue};
+use crate::{Error, ExportKind, Result, Segue};
 
 const SNAPSHOTS_KEPT: usize = 10;
 
@@ -62,13 +62,7 @@ impl Segue {
             .extension()
             .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"));
         let text = if is_page { contents.to_html() } else { contents.to_yaml()? };
-        let write = || {
-            let partial =
-                tempfile::NamedTempFile::new_in(std::path::absolute(to)?.parent().unwrap_or(to))?;
-            fs::write(&partial, text)?;
-            Ok(partial.persist(to).map(drop)?)
-        };
-        write().map_err(Error::at(to))?;
+        self.export(ExportKind::Memory, to, text.into()).await?;
         Ok((&contents).into())
     }
 

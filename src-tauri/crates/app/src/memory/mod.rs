@@ -155,6 +155,8 @@ impl From<segue_memory::Error> for Error {
             Memory::NotFound(_) => ErrorCode::NotFound,
             Memory::Mind(_) => ErrorCode::ChatFailed,
             Memory::NeedsNewerSegue => ErrorCode::NeedsNewerSegue,
+            Memory::Damaged(_) => ErrorCode::Damaged,
+            Memory::Database(segue_sqlite::Error::DiskFull) => ErrorCode::DiskFull,
             Memory::Database(_) | Memory::Owner(_) => ErrorCode::Inaccessible,
         };
         Self::new(code, error)

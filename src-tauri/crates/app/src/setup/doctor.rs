@@ -7,6 +7,7 @@ use segue_domain::{Locale, Phrasebook, phrasebook};
 use serde::Serialize;
 use specta::Type;
 
+use super::storage;
 use crate::{Result, Segue};
 
 pub(crate) static FINDINGS: LazyLock<Phrasebook> = phrasebook!("health");
@@ -27,6 +28,9 @@ pub struct Check {
 #[serde(rename_all = "snake_case")]
 pub enum Checked {
     Library,
+    Memory,
+    Backups,
+    Privacy,
     Runtime,
     SoundModel,
     TextModel,
@@ -56,7 +60,14 @@ impl Check {
 
 impl Segue {
     pub async fn doctor(&self, locale: Locale) -> Result<Vec<Check>> {
-        let (counts, folder) = (self.counts().await?, self.data_dir().to_string_lossy());
+        let storage = storage::check_rest(self.data_dir(), locale).await;
+        // The other checks read the library.
+        if let Some(fault) = storage::library_fault(self.data_dir(), locale).await {
+            let library = Check::new(Checked::Library, true, Err(fault));
+            return Ok([library].into_iter().chain(storage).collect());
+        }
+        let counts = self.counts().await?;
+        let folder = self.data_dir().to_string_lossy();
         let fills = [
             ("folder", folder.into()),
             ("tracks", counts.tracks.into()),
@@ -64,6 +75,7 @@ impl Segue {
         ];
         let library = FINDINGS.say(locale, "library", &fills);
         let mut checks = vec![Check::new(Checked::Library, true, Ok(library))];
+        checks.extend(storage);
         let models = self.models().clone();
         checks.extend(tokio::task::spawn_blocking(move || try_models(&models)).await?);
         checks.extend(self.try_hearing(locale).await?);

@@ -4,6 +4,7 @@
 mod doctor;
 mod making;
 mod python;
+mod storage;
 
 use std::{fs, path::Path};
 
@@ -14,6 +15,7 @@ use specta::Type;
 pub(crate) use self::doctor::FINDINGS;
 pub use self::doctor::{Check, Checked};
 use self::making::Workshop;
+pub use self::storage::check_unopened;
 use crate::{Error, ErrorCode, Result, Segue};
 
 /// What set-up is doing now.

@@ -95,8 +95,6 @@ pub enum Command {
     Undo { change: u32 },
     /// Try each part that Segue depends on
     Doctor,
-    /// Write the whole library, with every profile and the settings, to one file
-    Backup(backup::Backup),
 }
 
 impl Command {
@@ -139,7 +137,6 @@ impl Command {
             Self::Token { rotate } => serve::token(segue, rotate),
             Self::Undo { change } => chat::undo(segue, change).await,
             Self::Doctor => setup::doctor(segue).await,
-            Self::Backup(command) => command.run(segue).await,
         }
     }
 }

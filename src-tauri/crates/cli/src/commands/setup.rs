@@ -1,9 +1,9 @@
 //! `segue setup` and `segue doctor`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use segue_app::{Check, Extras, Result, Segue};
+use segue_app::{Check, Error, Extras, Result, Segue};
 use segue_domain::Locale;
 use serde_json::json;
 
@@ -44,7 +44,15 @@ impl Setup {
 }
 
 pub async fn doctor(segue: &Segue) -> Result<Report> {
-    let checks = segue.doctor(Locale::En).await?;
+    segue.doctor(Locale::En).await.map(report)
+}
+
+/// The doctor's report on a data folder whose library did not open.
+pub async fn doctor_unopened(data_dir: &Path, failure: &Error) -> Report {
+    report(segue_app::check_unopened(data_dir, failure, Locale::En).await)
+}
+
+fn report(checks: Vec<Check>) -> Report {
     let ok = checks.iter().all(|check| check.ok || !check.required);
     let value = json!({ "ok": ok, "checks": checks });
     let rows = checks.into_iter().map(|Check { part, ok, required, detail, .. }| {
@@ -57,5 +65,5 @@ pub async fn doctor(segue: &Segue) -> Result<Report> {
         };
         [word(part), state.into(), detail]
     });
-    Ok(Report::new(value, |_| table(["Part", "State", "Detail"], rows)).succeeding(ok))
+    Report::new(value, |_| table(["Part", "State", "Detail"], rows)).succeeding(ok)
 }

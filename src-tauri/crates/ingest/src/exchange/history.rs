@@ -14,7 +14,7 @@ use segue_media::{
 use serde::Serialize;
 use specta::Type;
 
-use super::{Result, finder::Finder, read, write};
+use super::{Result, finder::Finder, read};
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Type)]
 pub struct HistoryImport {
@@ -77,7 +77,7 @@ fn name_of(row: &Row) -> String {
 }
 
 /// Writes every track that was rated or played as CSV, and returns how many there are.
-pub async fn export_history(library: &Library, profile: ProfileId, to: &Path) -> Result<u32> {
+pub async fn export_history(library: &Library, profile: ProfileId) -> Result<Vec<Row>> {
     let entries = library.export_history(profile).await?;
     let ids: Vec<TrackId> = entries.iter().map(|entry| entry.track).collect();
     let tracks = library.tracks(profile, &ids).await?;
@@ -98,7 +98,5 @@ pub async fn export_history(library: &Library, profile: ProfileId, to: &Path) ->
             last_played: entry.last_played,
         })
     });
-    let rows: Vec<_> = rows.collect();
-    let count = rows.len() as u32;
-    write(to, move |path| history::write(path, &rows)).await.map(|()| count)
+    Ok(rows.collect())
 }

@@ -22,8 +22,6 @@ use crate::scan::encoding_for;
 pub enum ExchangeError {
     #[error("cannot import {}: {why}", .path.display())]
     Unreadable { path: PathBuf, why: Unreadable },
-    #[error("cannot write {}: {cause}; choose another place", .path.display())]
-    Unwritable { path: PathBuf, cause: io::Error },
     /// The request itself has to change; the text says how.
     #[error("{0}")]
     Refused(String),
@@ -58,19 +56,4 @@ pub fn encoding_named(name: &str) -> Result<Encoding> {
             "\"{name}\" is not an encoding; try gbk, big5, shift_jis, euc-kr or windows-1251"
         ))
     })
-}
-
-/// Never over a music file, which a slip in a command would otherwise destroy.
-async fn write(
-    path: &Path,
-    write: impl FnOnce(&Path) -> io::Result<()> + Send + 'static,
-) -> Result<()> {
-    if segue_media::FileKind::of(path) == segue_media::FileKind::Audio {
-        let why = format!("{} is named as a music file; choose another name", path.display());
-        return Err(ExchangeError::Refused(why));
-    }
-    let file = path.to_owned();
-    let written = tokio::task::spawn_blocking(move || write(&file)).await;
-    let written = written.map_err(io::Error::other).flatten();
-    written.map_err(|cause| ExchangeError::Unwritable { path: path.to_owned(), cause })
 }

@@ -11,7 +11,7 @@ use segue_media::playlist::{self, Item};
 use serde::Serialize;
 use specta::Type;
 
-use super::{Result, finder::Finder, read, write};
+use super::{Result, finder::Finder, read};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct PlaylistImport {
@@ -88,8 +88,7 @@ pub async fn export_playlist(
     profile: ProfileId,
     name: &str,
     tracks: &[TrackId],
-    to: &Path,
-) -> Result<()> {
+) -> Result<String> {
     let rows = library.tracks(profile, tracks).await?;
     let rows: HashMap<_, _> = rows.into_iter().map(|track| (track.id, track)).collect();
     let items = library.playables(tracks).await?.into_iter().filter_map(|playable| {
@@ -102,6 +101,5 @@ pub async fn export_playlist(
             duration_s: playable.duration_s,
         })
     });
-    let (name, items): (_, Vec<_>) = (name.to_owned(), items.collect());
-    write(to, move |path| playlist::write(path, &name, &items)).await
+    Ok(playlist::render(name, &items.collect::<Vec<_>>()))
 }

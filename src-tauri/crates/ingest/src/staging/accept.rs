@@ -13,7 +13,7 @@ use serde_json::json;
 use tokio::task::spawn_blocking;
 
 use super::{COVER_PX, LYRICS, Result, Staging, StagingError, at, edit_of, names, require};
-use crate::Scan;
+use crate::{Scan, permissions};
 
 /// Hidden, so a scan passes over it. Only the holder of the managed folder writes it.
 const UNFINISHED: &str = ".segue-unfinished";
@@ -29,9 +29,10 @@ impl Staging {
         use StagedState::{Accepted, Accepting, Staged};
         let _held = self.library.hold_managed_folder().await?;
         for &id in ids {
-            require(&self.library.staged(id).await?, &[Staged, Accepting, Accepted], "accepted")?;
+            let item = self.notice_loss(self.library.staged(id).await?).await?;
+            require(&item, &[Staged, Accepting, Accepted], "accepted")?;
         }
-        let managed = fs::create_dir_all(managed)
+        let managed = permissions::create_folders(managed)
             .and_then(|()| dunce::canonicalize(managed))
             .map_err(at(managed))?;
         let (mut placed, mut roots) = (Vec::new(), Vec::new());
@@ -114,7 +115,7 @@ fn place(item: &Staged, audio: &Path, root: &Path) -> Result<PathBuf> {
         .join(names::safe(artist))
         .join(names::safe(tags.album.as_deref().unwrap_or("Unknown Album")));
     let (sum, title) = (sha256_of(audio).map_err(at(audio))?, names::safe(&tags.title));
-    fs::create_dir_all(&folder).map_err(at(&folder))?;
+    permissions::create_folders(&folder).map_err(at(&folder))?;
 
     let mut path = folder.join(&title).with_added_extension(audio.extension().unwrap_or_default());
     for number in 2.. {
@@ -154,6 +155,7 @@ fn write_new(path: &Path, mut content: impl Read) -> Result<()> {
         io::copy(&mut content, &mut file)?;
         file.sync_all()?;
         drop(file);
+        permissions::share_as_usual(&unfinished);
         Ok(name.persist_noclobber(path)?)
     };
     write().map_err(at(path))

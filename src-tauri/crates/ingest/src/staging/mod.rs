@@ -94,15 +94,28 @@ impl Staging {
 
     pub async fn retry(&self, id: StagedId) -> Result<Staged> {
         let again = |item: &mut Staged| {
-            // A restored backup brings the rows, and not the files.
-            let is_lost = item.state == StagedState::Staged
-                && !self.audio(item).is_some_and(|path| path.exists());
-            if is_lost || matches!(item.state, StagedState::Failed | StagedState::Cancelled) {
+            let has_ended = matches!(item.state, StagedState::Failed | StagedState::Cancelled);
+            if has_ended || self.is_lost(item) {
                 item.state = StagedState::Downloading;
                 (item.details.cause, item.details.fault) = (None, None);
             }
         };
         Ok(self.library.change_staged(id, again).await?)
+    }
+
+    /// Marks an item as failed if it waits for a listen and its file is gone, so that it can be retried.
+    pub async fn notice_loss(&self, item: Staged) -> Result<Staged> {
+        if !self.is_lost(&item) {
+            return Ok(item);
+        }
+        let fail = |item: &mut Staged| {
+            if self.is_lost(item) {
+                item.state = StagedState::Failed;
+                item.details.cause = Some("its copy is no longer in the data folder".into());
+                item.details.fault = Some(StagedFault::Gone);
+            }
+        };
+        Ok(self.library.change_staged(item.id, fail).await?)
     }
 
     /// Stops its download in any process, and keeps what has arrived.
@@ -182,6 +195,11 @@ impl Staging {
             Some(track) => Ok(Some(track.id)),
             None => Ok(library.find_song(profile, &tags.title, &tags.artists).await?),
         }
+    }
+
+    /// A restored backup brings the rows, and not the files.
+    fn is_lost(&self, item: &Staged) -> bool {
+        item.state == StagedState::Staged && !self.audio(item).is_some_and(|path| path.exists())
     }
 
     async fn note(&self, from: &Provenance, state: StagedState) -> Result<StagedId> {

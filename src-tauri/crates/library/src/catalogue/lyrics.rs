@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use segue_domain::{LyricLine, Lyrics, TrackId, fold};
-use sqlx::{SqliteConnection, types::Json};
+use sqlx::types::Json;
 
 use crate::{Library, Result, store::Writing};
 
@@ -75,24 +75,6 @@ pub(crate) async fn write(writing: &mut Writing, tracks: &[(u32, Option<&Lyrics>
         SELECT value->>0, value->>1, value->>2 FROM jsonb_each(?1);
         INSERT INTO lyrics_search (rowid, words) SELECT value->>0, value->>3 FROM jsonb_each(?1)";
     writing.for_all(insert, &rows.collect::<Vec<_>>()).await
-}
-
-/// Builds the full-text index from nothing.
-pub(crate) async fn reindex(db: &mut SqliteConnection) -> Result<()> {
-    let empty = "INSERT INTO main.lyrics_search (lyrics_search) VALUES ('delete-all')";
-    sqlx::query(empty).execute(&mut *db).await?;
-    let mut after = 0;
-    loop {
-        let page =
-            "SELECT track_id, lines FROM main.lyrics WHERE track_id > ? ORDER BY 1 LIMIT 500";
-        let page: Vec<(u32, Lines)> = sqlx::query_as(page).bind(after).fetch_all(&mut *db).await?;
-        let Some((last, _)) = page.last() else { return Ok(()) };
-        after = *last;
-        let rows: Vec<_> = page.iter().map(|(id, lines)| (id, tokens(&plain(lines)))).collect();
-        let insert = "INSERT INTO main.lyrics_search (rowid, words)
-            SELECT value->>0, value->>1 FROM jsonb_each(?)";
-        sqlx::query(insert).bind(Json(rows)).execute(&mut *db).await?;
-    }
 }
 
 /// The words without their times, a line to a line.

@@ -1,211 +1,107 @@
-//! Backups. One is a plain SQLite file that holds the whole record.
+//! The record's part in backups: reading one, and making it fit to take the live record's place.
 
-use std::{
-    fs::{self, File},
-    io::Read,
-    path::{Path, PathBuf},
-};
+use std::{fs::File, io::Read, path::Path};
 
 use segue_domain::Change;
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection, SqliteConnection};
-use tempfile::TempPath;
+use segue_sqlite::{DatabaseFile, latest_version};
+use sqlx::{Connection, SqliteConnection};
 
-use super::{
-    changes,
-    columns::now,
-    database_in, locks,
-    open::{SCHEMA, latest, options, version_of},
-};
-use crate::{Error, Library, Result, catalogue::lyrics};
+use super::{changes, columns::now, open::SCHEMA};
+use crate::{Error, Library, Result};
+
+/// What a file is, by its first bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Header {
+    Backup,
+    /// A library's own database, or a plain copy of one.
+    Library,
+    OtherDatabase,
+    Other,
+}
+
+impl Header {
+    /// Reads the file's first bytes. It must not be a database that this process has open.
+    pub fn of(path: &Path) -> Result<Self> {
+        const WAL_MODE: u8 = 2;
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(72).read_to_end(&mut bytes));
+        read.map_err(Error::at(path))?;
+        // The first migration sets this application id.
+        let is_segues = bytes.get(68..) == Some(b"Segu");
+        Ok(match (bytes.starts_with(b"SQLite format 3\0"), is_segues) {
+            (false, _) => Self::Other,
+            (true, false) => Self::OtherDatabase,
+            (true, true) if bytes[18] == WAL_MODE => Self::Library,
+            (true, true) => Self::Backup,
+        })
+    }
+
+    /// Whether a restore can read it.
+    pub fn holds_a_library(self) -> bool {
+        matches!(self, Self::Backup | Self::Library)
+    }
+}
 
 impl Library {
-    /// Writes the record as it is at one moment, while others go on using it. `to` appears whole or
-    /// not at all, and replaces nothing but an earlier backup.
-    pub async fn backup(&self, to: &Path) -> Result<()> {
-        self.backup_with(to, |_| async { Ok(()) }).await
-    }
-
-    /// As [`Self::backup`], with whatever `enclose` adds to the file before it appears.
-    pub async fn backup_with<E: From<Error>, Done: Future<Output = Result<(), E>>>(
-        &self,
-        to: &Path,
-        enclose: impl FnOnce(PathBuf) -> Done,
-    ) -> Result<(), E> {
-        if let Ok(existing) = to.canonicalize() {
-            let in_use = database_in(self.dir()).canonicalize().is_ok_and(|live| live == existing);
-            let empty = existing.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
-            if in_use || !(empty || is_record(to).unwrap_or(false)) {
-                let taken = to.display();
-                return Err(Error::Refused(format!(
-                    "{taken} exists and is not a backup; give the name of a new file"
-                ))
-                .into());
-            }
+    /// Copies a backup into the empty folder `dir`, as that folder's library, if it is sound.
+    pub async fn unpack(backup: &Path, dir: &Path) -> Result<DatabaseFile> {
+        let unsound = |detail| Error::NotABackup { path: backup.to_owned(), detail };
+        if !backup.metadata().map_err(Error::at(backup))?.is_file()
+            || !Header::of(backup)?.holds_a_library()
+        {
+            return Err(unsound("it is some other kind of file".into()));
         }
-        let partial =
-            snapshot(&mut *self.readers.acquire().await.map_err(Error::from)?, to).await?;
-        enclose(partial.to_path_buf()).await?;
-        Ok(publish(partial, to)?)
-    }
-
-    /// Replaces the record with a backup, in one transaction, so that other processes simply see
-    /// everything change. Returns where the record as it was has been kept.
-    pub async fn restore(&self, from: &Path) -> Result<PathBuf> {
-        let backup = checked_copy(from, self.dir()).await?;
-        let safety = kept_in(self.dir(), &format!("before-restore-{}.db", now().0))?;
-
-        // Tables are refilled in no particular order; the backup's references were checked above.
-        let mut live = options(&database_in(self.dir())).foreign_keys(false).connect().await?;
-        sqlx::query("ATTACH ? AS backup").bind(text(&backup)?).execute(&mut live).await?;
-        let mut transaction = live.begin_with("BEGIN IMMEDIATE").await?;
-        // With the write lock held, nothing can happen after the safety copy and be lost.
-        self.backup(&safety).await?;
-        refill(&mut transaction).await?;
-        transaction.commit().await?;
-        live.close().await?;
-        self.written.send_replace(());
-        Ok(safety)
-    }
-
-    /// As [`Library::restore`], but also where the database is too damaged to open or to copy. Such
-    /// a file is moved aside as it is.
-    pub async fn restore_into(dir: &Path, from: &Path) -> Result<PathBuf> {
-        let restored = async {
-            let library = Self::open(dir).await?;
-            let restored = library.restore(from).await;
-            library.close().await;
-            restored
-        };
-        match restored.await {
-            Err(Error::Damaged { .. }) => replace_damaged(dir, from).await,
-            restored => restored,
+        let copy = DatabaseFile::at(backup).copy_bytes_to(Self::database(dir).path()).await?;
+        match check(&copy, backup).await {
+            Ok(()) => Ok(copy),
+            Err(Error::Damaged { detail }) => Err(unsound(detail)),
+            Err(Error::Database(cause)) => Err(unsound(cause.to_string())),
+            Err(other) => Err(other),
         }
     }
-}
 
-async fn replace_damaged(dir: &Path, from: &Path) -> Result<PathBuf> {
-    let dir = std::path::absolute(dir).map_err(Error::at(dir))?;
-    let backup = checked_copy(from, &dir).await?;
-    let (database, kept) = (database_in(&dir), kept_in(&dir, &format!("damaged-{}.db", now().0))?);
-    let _turn = locks::wait_for(&dir, "open").await?;
-    // A write-ahead log that stayed behind would be replayed into the backup.
-    for ending in ["db-wal", "db-shm", "db"] {
-        let part = database.with_extension(ending);
-        if part.exists() {
-            fs::rename(&part, kept.with_extension(ending)).map_err(Error::at(&part))?;
-        }
-    }
-    backup.persist(&database).map_err(|failure| Error::at(&database)(failure.error))?;
-    Ok(kept)
-}
-
-/// A place for a backup that Segue makes by itself.
-pub(super) fn kept_in(dir: &Path, name: &str) -> Result<PathBuf> {
-    let folder = dir.join("backups");
-    fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
-    Ok(folder.join(name))
-}
-
-pub(super) async fn copy(connection: &mut SqliteConnection, to: &Path) -> Result<()> {
-    publish(snapshot(connection, to).await?, to)
-}
-
-async fn snapshot(connection: &mut SqliteConnection, to: &Path) -> Result<TempPath> {
-    let to = std::path::absolute(to).map_err(Error::at(to))?;
-    let partial = scratch_in(to.parent().unwrap_or(&to))?;
-    sqlx::query("VACUUM INTO ?").bind(text(&partial)?).execute(connection).await?;
-    Ok(partial)
-}
-
-fn publish(partial: TempPath, to: &Path) -> Result<()> {
-    let flushed = File::options().write(true).open(&partial).and_then(|file| file.sync_all());
-    flushed.and_then(|()| Ok(partial.persist(to)?)).map_err(Error::at(to))
-}
-
-/// A private copy of the backup, found sound and migrated to today's schema.
-async fn checked_copy(from: &Path, dir: &Path) -> Result<TempPath> {
-    let unsound = |detail| Error::NotABackup { path: from.to_owned(), detail };
-    if !is_record(from)? {
-        return Err(unsound("it is some other kind of file".into()));
-    }
-    let copy = scratch_in(dir)?;
-    // Not `fs::copy`, which would carry over a read-only backup's permissions.
-    let mut source = tokio::fs::File::open(from).await.map_err(Error::at(from))?;
-    let mut target = tokio::fs::File::create(&copy).await.map_err(Error::at(&copy))?;
-    tokio::io::copy(&mut source, &mut target).await.map_err(Error::at(&copy))?;
-    target.sync_all().await.map_err(Error::at(&copy))?;
-    drop(target);
-
-    let checked = async {
-        let mut connection = options(&copy).connect().await?;
-        let checked = check_and_migrate(&mut connection, from).await;
-        connection.close().await?;
-        checked
-    };
-    match checked.await {
-        Ok(()) => Ok(copy),
-        Err(Error::Damaged { detail }) => Err(unsound(detail)),
-        Err(Error::Database(cause)) => Err(unsound(cause.to_string())),
-        Err(other) => Err(other),
-    }
-}
-
-async fn check_and_migrate(connection: &mut SqliteConnection, from: &Path) -> Result<()> {
-    if version_of(connection).await? > latest(&SCHEMA) {
-        return Err(Error::NeedsNewerSegue { path: from.to_owned() });
-    }
-    let faults = "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'
-                  UNION ALL
-                  SELECT 'a broken reference in ' || \"table\" FROM pragma_foreign_key_check";
-    if let Some(detail) = sqlx::query_scalar(faults).fetch_optional(&mut *connection).await? {
-        return Err(Error::Damaged { detail });
-    }
-    Ok(SCHEMA.run_direct(None, connection, false).await?)
-}
-
-async fn refill(live: &mut SqliteConnection) -> Result<()> {
-    // The change log and the id counters go on from where they are, so no number is used twice.
-    let tables: Vec<String> = sqlx::query_scalar(
-        "SELECT name FROM pragma_table_list
-         WHERE schema = 'main' AND type = 'table' AND name NOT LIKE 'sqlite%'
-           AND name NOT IN ('_sqlx_migrations', 'changes', 'claims', 'jobs')",
-    )
-    .fetch_all(&mut *live)
-    .await?;
-    let mut script = String::from(
-        "DELETE FROM main.claims;
-         INSERT INTO main.sqlite_sequence SELECT * FROM backup.sqlite_sequence
-         WHERE name NOT IN (SELECT name FROM main.sqlite_sequence) AND name != 'changes';
-         UPDATE main.sqlite_sequence AS own SET seq = theirs.seq FROM backup.sqlite_sequence theirs
-         WHERE own.name = theirs.name AND own.seq < theirs.seq AND own.name != 'changes';",
-    );
-    for table in tables {
-        script += &format!(
-            "DELETE FROM main.{table}; INSERT INTO main.{table} SELECT * FROM backup.{table};"
+    /// Makes a migrated backup carry on from the live record, which no process may write to meanwhile.
+    /// What cannot be read of a damaged record is done without.
+    pub async fn carry_on(backup: &DatabaseFile, live: &DatabaseFile) -> Result<()> {
+        let mut connection = backup.connect().await?;
+        let ended = "DELETE FROM claims; DELETE FROM jobs; DELETE FROM changes;
+                     UPDATE staging SET state = 'cancelled' WHERE state = 'downloading'";
+        sqlx::raw_sql(ended).execute(&mut connection).await?;
+        let is_read = live.has_content() && take_counters(&mut connection, live).await.is_ok();
+        // A running process waits for a number above the last that it saw. No log counts as fast as a clock.
+        let number = (!is_read).then(|| now().0);
+        let log = sqlx::query(
+            "INSERT INTO main.changes (no, kind, ids) SELECT max(coalesce(?, 0), coalesce(max(seq), 0) + 1), ?, '[]'
+             FROM main.sqlite_sequence WHERE name = 'changes'",
         );
+        let log = log.bind(number).bind(changes::encode(Change::Everything).0);
+        log.execute(&mut connection).await?;
+        Ok(connection.close().await?)
     }
-    sqlx::raw_sql(AssertSqlSafe(script)).execute(&mut *live).await?;
-    lyrics::reindex(live).await?;
-    let log = sqlx::query("INSERT INTO main.changes (kind, ids) VALUES (?, '[]')");
-    log.bind(changes::encode(Change::Everything).0).execute(live).await?;
+}
+
+async fn check(copy: &DatabaseFile, backup: &Path) -> Result<()> {
+    if copy.version().await? > latest_version(&SCHEMA) {
+        return Err(Error::NeedsNewerSegue { path: backup.to_owned() });
+    }
+    copy.check().await?;
+    let mut connection = copy.connect().await?;
+    let broken = "SELECT 'a broken reference in ' || \"table\" FROM pragma_foreign_key_check";
+    let broken = sqlx::query_scalar(broken).fetch_optional(&mut connection).await;
+    connection.close().await?;
+    broken?.map_or(Ok(()), |detail| Err(Error::Damaged { detail }))
+}
+
+/// Takes over the live record's jobs and counters, so that no id or change number is used twice.
+async fn take_counters(backup: &mut SqliteConnection, live: &DatabaseFile) -> Result<()> {
+    sqlx::query("ATTACH ? AS live").bind(live.sql_name()?).execute(&mut *backup).await?;
+    let counters = sqlx::raw_sql(
+        "INSERT INTO main.sqlite_sequence SELECT * FROM live.sqlite_sequence
+         WHERE name NOT IN (SELECT name FROM main.sqlite_sequence);
+         UPDATE main.sqlite_sequence AS own SET seq = theirs.seq FROM live.sqlite_sequence theirs
+         WHERE own.name = theirs.name AND own.seq < theirs.seq;
+         INSERT INTO main.jobs SELECT * FROM live.jobs",
+    );
+    counters.execute(backup).await?;
     Ok(())
-}
-
-/// Whether the file begins as SQLite's do, with the application id that the first migration sets.
-fn is_record(path: &Path) -> Result<bool> {
-    let mut header = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(72).read_to_end(&mut header));
-    read.map_err(Error::at(path))?;
-    Ok(header.starts_with(b"SQLite format 3\0") && header.get(68..) == Some(b"Segu"))
-}
-
-fn scratch_in(folder: &Path) -> Result<TempPath> {
-    let file = tempfile::Builder::new().prefix(".segue-").tempfile_in(folder);
-    Ok(file.map_err(Error::at(folder))?.into_temp_path())
-}
-
-fn text(path: &Path) -> Result<&str> {
-    path.to_str().ok_or_else(|| {
-        Error::Refused(format!("{} is not a Unicode path; choose another folder", path.display()))
-    })
 }

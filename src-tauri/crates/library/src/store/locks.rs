@@ -1,12 +1,14 @@
-//! File locks. The system frees one the moment its process ends, however it ends, so no lease here
-//! has a timeout.
+//! Locks that name a live process.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     hash::{BuildHasher, RandomState},
     io,
     path::{Path, PathBuf},
 };
+
+use segue_sqlite::locks::{create, path_of};
+pub(crate) use segue_sqlite::locks::{try_take, wait_for};
 
 use crate::{Error, Result};
 
@@ -21,7 +23,8 @@ pub(crate) struct Holder {
 impl Holder {
     pub fn new(dir: &Path) -> Result<Self> {
         let name = format!("{}-{:016x}", std::process::id(), RandomState::new().hash_one(()));
-        let (path, file) = create(dir, &name)?;
+        let path = path_of(dir, &name);
+        let file = create(dir, &name)?;
         file.lock().map_err(Error::at(&path))?;
         Ok(Self { name, path, _lock: file })
     }
@@ -49,32 +52,4 @@ impl Drop for Holder {
     fn drop(&mut self) {
         fs::remove_file(&self.path).ok();
     }
-}
-
-pub(crate) async fn wait_for(dir: &Path, name: &str) -> Result<File> {
-    let (path, file) = create(dir, name)?;
-    let locked = tokio::task::spawn_blocking(move || file.lock().map(|()| file)).await;
-    locked.map_err(io::Error::other).flatten().map_err(Error::at(&path))
-}
-
-/// `None` while another handle has it.
-pub(crate) fn try_take(dir: &Path, name: &str) -> Result<Option<File>> {
-    let (path, file) = create(dir, name)?;
-    match file.try_lock() {
-        Ok(()) => Ok(Some(file)),
-        Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(cause)) => Err(Error::at(&path)(cause)),
-    }
-}
-
-fn create(dir: &Path, name: &str) -> Result<(PathBuf, File)> {
-    let path = path_of(dir, name);
-    let file = fs::create_dir_all(dir.join("locks"))
-        .and_then(|()| File::options().create(true).truncate(false).write(true).open(&path))
-        .map_err(Error::at(&path))?;
-    Ok((path, file))
-}
-
-fn path_of(dir: &Path, name: &str) -> PathBuf {
-    dir.join("locks").join(format!("{name}.lock"))
 }

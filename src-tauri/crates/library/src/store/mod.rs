@@ -18,12 +18,14 @@ use sqlx::SqlitePool;
 use tokio::sync::{Mutex, OnceCell, watch};
 
 use crate::browse::Index;
+pub use backup::Header;
 pub(crate) use writing::Writing;
 
 /// A handle on one data folder. Clones share their connections.
 #[derive(Clone)]
 pub struct Library {
     dir: Arc<Path>,
+    in_use: Arc<segue_sqlite::InUse>,
     /// One connection, so that this process's writers queue here and not in SQLite's busy loop.
     pub(crate) writer: SqlitePool,
     pub(crate) readers: SqlitePool,
@@ -43,6 +45,7 @@ impl Library {
     pub async fn close(&self) {
         self.readers.close().await;
         self.writer.close().await;
+        self.in_use.end();
     }
 }
 

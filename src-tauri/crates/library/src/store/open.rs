@@ -2,14 +2,11 @@
 
 use std::{fs, path::Path, time::Duration};
 
-use sqlx::{
-    ConnectOptions, Connection, SqliteConnection,
-    migrate::Migrator,
-    sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous},
-};
+use segue_sqlite::{DatabaseFile, latest_version, options};
+use sqlx::{Connection, SqliteConnection, migrate::Migrator, sqlite::SqlitePoolOptions};
 use tokio::sync::watch;
 
-use super::{Library, backup, columns::now, database_in, locks};
+use super::{Library, database_in};
 use crate::{Error, Result};
 
 pub(crate) static SCHEMA: Migrator = sqlx::migrate!();
@@ -19,7 +16,18 @@ const PATIENCE: Duration = Duration::from_secs(120);
 const READERS: u32 = 4;
 
 impl Library {
-    /// Opens the data folder, making it if need be.
+    /// The database of the data folder `dir`, which may be missing or damaged.
+    pub fn database(dir: &Path) -> DatabaseFile {
+        // The first release left no mark that it had made a library, but it left these.
+        DatabaseFile::at(database_in(dir)).known_by(&["locks/open.lock", "memory.db"])
+    }
+
+    /// The version of the schema that opening brings a library to.
+    pub fn schema_version() -> i64 {
+        latest_version(&SCHEMA)
+    }
+
+    /// Opens the data folder, making it if need be. A library that has been lost is not made anew.
     pub async fn open(dir: &Path) -> Result<Self> {
         Self::open_with(dir, &SCHEMA).await
     }
@@ -29,12 +37,14 @@ impl Library {
         fs::create_dir_all(&dir).map_err(Error::at(&dir))?;
         let database = database_in(&dir);
 
-        // SQLite does not wait for its turn to switch to WAL, nor sqlx for its turn to migrate.
-        let _turn = locks::wait_for(&dir, "open").await?;
-        let mut first = options(&database).create_if_missing(true).connect().await?;
-        let prepared = prepare(&mut first, &dir, schema).await;
+        let opening = Self::database(&dir).begin_opening().await?;
+        let (mut first, version) = opening.connect().await?;
+        let migrated = match version > latest_version(schema) {
+            true => Err(Error::NeedsNewerSegue { path: database.clone() }),
+            false => migrate(&mut first, schema).await,
+        };
         first.close().await?;
-        prepared?;
+        migrated?;
 
         let pool = || SqlitePoolOptions::new().acquire_timeout(PATIENCE).test_before_acquire(false);
         let writer = pool().max_connections(1).after_release(|connection, _| {
@@ -47,12 +57,11 @@ impl Library {
         });
         let writing =
             options(&database).pragma("cache_size", "-16000").pragma("temp_store", "MEMORY");
-        // What is forgotten is overwritten, and not just unlinked.
-        let writing = writing.pragma("secure_delete", "ON");
         Ok(Self {
             writer: writer.connect_lazy_with(writing),
             readers: pool().max_connections(READERS).connect_lazy_with(options(&database)),
             dir: dir.into(),
+            in_use: opening.finish()?.into(),
             index: Default::default(),
             holder: Default::default(),
             written: watch::Sender::new(()),
@@ -60,42 +69,10 @@ impl Library {
     }
 }
 
-pub(crate) fn options(database: &Path) -> SqliteConnectOptions {
-    SqliteConnectOptions::new()
-        .filename(database)
-        .busy_timeout(PATIENCE)
-        .synchronous(SqliteSynchronous::Normal)
-        .pragma("journal_size_limit", "33554432")
-        .row_buffer_size(512)
-        .disable_statement_logging()
-}
-
-async fn prepare(connection: &mut SqliteConnection, dir: &Path, schema: &Migrator) -> Result<()> {
-    let version = version_of(connection).await?;
-    if version > latest(schema) {
-        return Err(Error::NeedsNewerSegue { path: database_in(dir) });
-    }
-    if version > 0 && version < latest(schema) {
-        let name = format!("before-migration-{}-{}.db", version + 1, now().0);
-        backup::copy(connection, &backup::kept_in(dir, &name)?).await?;
-    }
+async fn migrate(connection: &mut SqliteConnection, schema: &Migrator) -> Result<()> {
     // The page size holds only for a new database. Embeddings waste less of a large page.
     sqlx::raw_sql("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL")
         .execute(&mut *connection)
         .await?;
     Ok(schema.run_direct(None, connection, false).await?)
-}
-
-pub(super) fn latest(schema: &Migrator) -> i64 {
-    schema.iter().map(|migration| migration.version).max().unwrap_or_default()
-}
-
-/// The last migration that was applied; 0 in a new database.
-pub(super) async fn version_of(connection: &mut SqliteConnection) -> Result<i64> {
-    let migrated = "SELECT count(*) FROM sqlite_schema WHERE name = '_sqlx_migrations'";
-    if !sqlx::query_scalar::<_, bool>(migrated).fetch_one(&mut *connection).await? {
-        return Ok(0);
-    }
-    let version = "SELECT coalesce(max(version), 0) FROM _sqlx_migrations";
-    Ok(sqlx::query_scalar(version).fetch_one(connection).await?)
 }

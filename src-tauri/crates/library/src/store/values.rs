@@ -1,15 +1,16 @@
 //! Small JSON values by key. Their shapes belong to whoever stores them.
 
 use segue_domain::Change;
+use segue_sqlite::DatabaseFile;
 use serde::{Serialize, de::DeserializeOwned};
-use sqlx::types::Json;
+use sqlx::{Connection, SqliteExecutor, types::Json};
 
 use super::Writing;
 use crate::{Library, Result};
 
 impl Library {
     pub async fn setting<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
-        self.value("settings", key).await
+        read(&self.readers, "settings", key).await
     }
 
     /// Every setting that has been set, by key.
@@ -32,19 +33,23 @@ impl Library {
     }
 
     pub async fn state<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
-        self.value("state", key).await
+        read(&self.readers, "state", key).await
+    }
+
+    /// Reads the state of a library that is not open, and does not migrate it.
+    pub async fn state_in<T: DeserializeOwned>(
+        database: &DatabaseFile,
+        key: &str,
+    ) -> Result<Option<T>> {
+        let mut connection = database.connect().await?;
+        let value = read(&mut connection, "state", key).await;
+        connection.close().await?;
+        value
     }
 
     /// For what changes often and concerns no other process, such as the player's position.
     pub async fn set_state<T: Serialize + Sync>(&self, key: &str, value: &T) -> Result<()> {
         self.put("state", key, value).await?.commit().await
-    }
-
-    async fn value<T: DeserializeOwned>(&self, shelf: &str, key: &str) -> Result<Option<T>> {
-        let value = sqlx::query("SELECT value FROM stored_values WHERE shelf = ? AND key = ?");
-        let row = value.bind(shelf).bind(key).fetch_optional(&self.readers).await?;
-        let value = row.map(|row| sqlx::Row::try_get::<Json<T>, _>(&row, 0)).transpose()?;
-        Ok(value.map(|Json(value)| value))
     }
 
     pub(crate) async fn put<T: Serialize + Sync>(
@@ -58,4 +63,15 @@ impl Library {
         put.bind(shelf).bind(key).bind(Json(value)).execute(writing.db()).await?;
         Ok(writing)
     }
+}
+
+async fn read<T: DeserializeOwned>(
+    db: impl SqliteExecutor<'_>,
+    shelf: &str,
+    key: &str,
+) -> Result<Option<T>> {
+    let value = sqlx::query("SELECT value FROM stored_values WHERE shelf = ? AND key = ?");
+    let row = value.bind(shelf).bind(key).fetch_optional(db).await?;
+    let value = row.map(|row| sqlx::Row::try_get::<Json<T>, _>(&row, 0)).transpose()?;
+    Ok(value.map(|Json(value)| value))
 }

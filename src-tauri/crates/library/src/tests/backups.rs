@@ -1,6 +1,7 @@
-use std::{collections::BTreeMap, fs};
+use std::{collections::BTreeMap, fs, path::Path};
 
 use segue_domain::Change;
+use segue_sqlite::{DatabaseFile, Replacement};
 use sqlx::AssertSqlSafe;
 
 use super::{opening::next_schema, *};
@@ -45,94 +46,92 @@ async fn contents(library: &Library) -> BTreeMap<String, Vec<String>> {
     contents
 }
 
+pub(super) async fn backup(library: &Library, name: &str) -> DatabaseFile {
+    Library::database(library.dir()).copy_to(&library.dir().join(name)).await.unwrap()
+}
+
+/// Replaces the library in `dir`, and sets what was there aside as `previous.db`.
+pub(super) async fn restore(dir: &Path, backup: &DatabaseFile) -> segue_sqlite::Result<()> {
+    let live = Library::database(dir);
+    let mut replacement = Replacement::begin(&live, backup).await?;
+    replacement.set_aside(&dir.join("previous.db")).await?;
+    Library::carry_on(backup, &live).await.unwrap();
+    replacement.finish().await
+}
+
 #[tokio::test]
 async fn a_backup_restores_everything_under_an_open_handle() {
     let (source, target) = (well_used().await, Fixture::new().await);
     let [replaced] = target.add([file("n/z.flac", 9).singing("meadow")]).await;
     assert_eq!(target.search("meadow").await, [replaced]);
-    let (former, seen) = (contents(&target).await, target.last_change().await.unwrap());
-    let backup = source.dir().join("it's a backup?.db");
+    let seen = target.last_change().await.unwrap();
 
-    source.backup(&backup).await.unwrap();
-    let kept = target.second_handle().await.restore(&backup).await.unwrap();
+    restore(target.dir(), &backup(&source, "it's a backup?.db").await).await.unwrap();
 
     assert_eq!(contents(&source).await["signals"].len(), 2);
     assert_eq!(contents(&target).await, contents(&source).await);
     assert_eq!(target.changes_since(seen).await.unwrap().1, [Change::Everything]);
     assert_eq!(target.search("月光").await, source.search("ada").await);
     assert_eq!(target.search("meadow").await, []);
-
-    target.restore(&kept).await.unwrap();
-    assert_eq!(contents(&target).await, former);
 }
 
 #[tokio::test]
 async fn a_restore_never_frees_an_id_for_other_music() {
     let (source, target) = (well_used().await, Fixture::new().await);
-    let backup = source.dir().join("backup.db");
     let guest = source.profile_named("Passing").await.unwrap();
     source.delete_profile(guest).await.unwrap();
-    source.backup(&backup).await.unwrap();
     let [.., last] = target.add([1, 2, 3, 4].map(|n| file(&format!("n/{n}.flac"), n))).await;
 
-    target.restore(&backup).await.unwrap();
+    restore(target.dir(), &backup(&source, "backup.db").await).await.unwrap();
 
     assert!(target.add([file("n/new.flac", 5)]).await[0] > last);
     assert!(target.profile_named("Next").await.unwrap() > guest);
 }
 
 #[tokio::test]
-async fn an_unsound_backup_is_refused_and_changes_nothing() {
+async fn an_unsound_backup_is_refused() {
     let library = well_used().await;
-    let before = contents(&library).await;
-    let path = library.dir().join("backup.db");
-    library.backup(&path).await.unwrap();
+    let path = backup(&library, "backup.db").await.path().to_owned();
     let whole = fs::read(&path).unwrap();
     let mut scribbled = whole.clone();
     scribbled[whole.len() / 2..].fill(0xa5);
 
     for bytes in [&b""[..], b"my notes", &whole[..whole.len() / 2], &scribbled] {
         fs::write(&path, bytes).unwrap();
-        let refusal = library.restore(&path).await.unwrap_err();
+        let refusal = Library::unpack(&path, TempDir::new().unwrap().path()).await.unwrap_err();
         assert!(matches!(refusal, Error::NotABackup { .. }), "{refusal}");
     }
 
     let later = TempDir::new().unwrap();
     let newer = Library::open_with(later.path(), &next_schema("SELECT 1")).await.unwrap();
-    let path = later.path().join("backup.db");
-    newer.backup(&path).await.unwrap();
-    assert!(matches!(library.restore(&path).await, Err(Error::NeedsNewerSegue { .. })));
-    assert_eq!(contents(&library).await, before);
-}
-
-#[tokio::test]
-async fn a_backup_replaces_only_an_earlier_backup() {
-    let library = well_used().await;
-    let (song, backup) = (library.dir().join("song.flac"), library.dir().join("backup.db"));
-    fs::write(&song, "fLaC").unwrap();
-    for taken in [&song, &database_in(library.dir()), &library.dir().to_owned()] {
-        assert!(matches!(library.backup(taken).await, Err(Error::Refused(_))), "{taken:?}");
-    }
-    assert_eq!(fs::read(song).unwrap(), b"fLaC");
-    library.backup(&backup).await.unwrap();
-    library.backup(&backup).await.unwrap();
+    let newer = backup(&newer, "backup.db").await;
+    let refusal = Library::unpack(newer.path(), TempDir::new().unwrap().path()).await;
+    assert!(matches!(refusal, Err(Error::NeedsNewerSegue { .. })));
 }
 
 #[tokio::test]
 async fn a_damaged_database_is_set_aside_for_a_backup() {
     let source = well_used().await;
-    let backup = source.dir().join("backup.db");
-    source.backup(&backup).await.unwrap();
     let folder = TempDir::new().unwrap();
     let rubble = [0xa5; 9000];
     fs::write(database_in(folder.path()), rubble).unwrap();
     assert!(matches!(Library::open(folder.path()).await, Err(Error::Damaged { .. })));
 
-    assert!(Library::restore_into(folder.path(), &source.dir().join("missing.db")).await.is_err());
-    assert_eq!(fs::read(database_in(folder.path())).unwrap(), rubble);
-    let kept = Library::restore_into(folder.path(), &backup).await.unwrap();
+    restore(folder.path(), &backup(&source, "backup.db").await).await.unwrap();
 
-    assert_eq!(fs::read(kept).unwrap(), rubble);
+    assert_eq!(fs::read(folder.path().join("previous.db")).unwrap(), rubble);
     let restored = Library::open(folder.path()).await.unwrap();
     assert_eq!(contents(&restored).await, contents(&source).await);
+}
+
+#[tokio::test]
+async fn a_file_that_a_process_has_open_is_never_swapped() {
+    let (source, target) = (well_used().await, Fixture::new().await);
+    fs::remove_file(database_in(target.dir())).unwrap();
+    let backup = backup(&source, "backup.db").await;
+
+    let refusal = restore(target.dir(), &backup).await;
+    assert!(matches!(refusal, Err(segue_sqlite::Error::InUse { .. })), "{refusal:?}");
+    target.close().await;
+    restore(target.dir(), &backup).await.unwrap();
 }

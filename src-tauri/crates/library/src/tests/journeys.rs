@@ -51,10 +51,9 @@ async fn a_blank_title_is_refused_and_changes_nothing() {
 async fn a_restore_brings_a_deleted_journey_back() {
     let library = Fixture::new().await;
     let id = library.add_journey(DEFAULT_PROFILE, &itinerary("Kept")).await.unwrap();
-    let backup = library.folder.path().join("backup.db");
-    library.backup(&backup).await.unwrap();
+    let backup = backups::backup(&library, "backup.db").await;
     library.delete_journey(id).await.unwrap();
     assert!(library.journeys(DEFAULT_PROFILE).await.unwrap().is_empty());
-    library.restore(&backup).await.unwrap();
+    backups::restore(library.dir(), &backup).await.unwrap();
     assert_eq!(library.journey(DEFAULT_PROFILE, id).await.unwrap(), itinerary("Kept"));
 }

@@ -18,25 +18,18 @@ pub(super) fn next_schema(sql: &'static str) -> Migrator {
 }
 
 #[tokio::test]
-async fn the_record_is_backed_up_before_a_migration() {
+async fn a_library_that_was_lost_is_not_made_anew() {
     let library = Fixture::new().await;
-    let [track] = library.add([file("m/a.flac", 1)]).await;
-    library.signal(track, SignalKind::Like).await;
-    library.second_handle().await.close().await;
     library.close().await;
-    let backups = library.dir().join("backups");
-    assert!(!backups.exists());
+    let database = database_in(library.dir());
+    let is_refused =
+        async || matches!(Library::open(library.dir()).await, Err(Error::Damaged { .. }));
 
-    let migrated =
-        Library::open_with(library.dir(), &next_schema("DELETE FROM signals")).await.unwrap();
-    assert!(!migrated.track(DEFAULT_PROFILE, track).await.unwrap().liked);
-
-    let elsewhere = Fixture::new().await;
-    elsewhere
-        .restore(&fs::read_dir(backups).unwrap().next().unwrap().unwrap().path())
-        .await
-        .unwrap();
-    assert!(elsewhere.row(track).await.liked);
+    fs::remove_file(&database).unwrap();
+    assert!(is_refused().await && !database.exists());
+    fs::write(&database, "").unwrap();
+    assert!(is_refused().await);
+    assert_eq!(fs::read(&database).unwrap(), b"");
 }
 
 #[tokio::test]

@@ -169,12 +169,12 @@ impl Library {
 
     /// Waits until no other process or task is at work on this item's files.
     pub async fn hold_staged(&self, id: StagedId) -> Result<File> {
-        locks::wait_for(self.dir(), &format!("staged-{id}")).await
+        Ok(locks::wait_for(self.dir(), &format!("staged-{id}")).await?)
     }
 
     /// As [`Self::hold_staged`], for the managed folder.
     pub async fn hold_managed_folder(&self) -> Result<File> {
-        locks::wait_for(self.dir(), "managed").await
+        Ok(locks::wait_for(self.dir(), "managed").await?)
     }
 }
 

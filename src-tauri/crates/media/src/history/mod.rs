@@ -7,7 +7,7 @@ mod table;
 use std::path::Path;
 
 use segue_domain::Timestamp;
-pub use table::write;
+pub use table::render;
 
 use crate::{Encoding, Unreadable, limits, text::read_text};
 

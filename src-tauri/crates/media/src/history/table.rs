@@ -1,6 +1,6 @@
 //! History as a table of comma-, semicolon- or tab-separated values.
 
-use std::{io, path::Path};
+use std::io;
 
 use segue_domain::fold;
 use unicode_normalization::UnicodeNormalization;
@@ -20,12 +20,8 @@ const MOST_NOTICES: usize = 100;
 const FORMULA_STARTS: [char; 12] =
     ['=', '+', '-', '@', '\t', '\r', '\n', '\'', '＝', '＋', '－', '＠'];
 
-/// Writes a table that [`super::read`] reads back, and that a spreadsheet opens as plain text.
-pub fn write(path: &Path, rows: &[Row]) -> io::Result<()> {
-    std::fs::write(path, render(rows)?)
-}
-
-pub(crate) fn render(rows: &[Row]) -> io::Result<Vec<u8>> {
+/// A table that [`super::read`] reads back, and that a spreadsheet opens as plain text.
+pub fn render(rows: &[Row]) -> io::Result<Vec<u8>> {
     // Without the mark, Excel reads UTF-8 as the local code page.
     let mut table = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
     table.write_record([

@@ -9,21 +9,16 @@ mod vectors;
 mod writing;
 
 use std::{
-    fs::File,
     path::{Path, PathBuf},
     sync::{Arc, PoisonError},
     time::Duration,
 };
 
+use segue_sqlite::{DatabaseFile, InUse, latest_version, options};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use specta::Type;
-use sqlx::{
-    ConnectOptions, SqlitePool,
-    migrate::Migrator,
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
-    types::Json,
-};
+use sqlx::{Connection, SqlitePool, migrate::Migrator, sqlite::SqlitePoolOptions, types::Json};
 use tokio::sync::{Mutex, OnceCell, OwnedMutexGuard};
 
 pub(crate) use self::writing::{Edit, Writing};
@@ -60,6 +55,7 @@ struct Pools {
     /// One connection, so that this process's writers queue here and not in SQLite's busy loop.
     writer: SqlitePool,
     readers: SqlitePool,
+    in_use: InUse,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -102,10 +98,27 @@ impl Memory {
         }))
     }
 
+    /// The database at `path`, which may be missing or damaged.
+    pub fn database(path: &Path) -> DatabaseFile {
+        // The first release left no mark that it had made a memory, but it left this.
+        DatabaseFile::at(path).known_by(&["memory.lock"])
+    }
+
+    /// The version of the schema that opening brings a memory to.
+    pub fn schema_version() -> i64 {
+        latest_version(&SCHEMA)
+    }
+
+    /// Opens the database now, making or migrating it if need be. One that has been lost is not made anew.
+    pub async fn open(&self) -> Result<()> {
+        self.pools().await.map(drop)
+    }
+
     pub async fn close(&self) {
-        if let Some(Pools { writer, readers }) = self.0.pools.get() {
+        if let Some(Pools { writer, readers, in_use }) = self.0.pools.get() {
             readers.close().await;
             writer.close().await;
+            in_use.end();
         }
     }
 
@@ -155,33 +168,24 @@ impl Memory {
     }
 }
 
-fn options(path: &Path) -> SqliteConnectOptions {
-    SqliteConnectOptions::new()
-        .filename(path)
-        .busy_timeout(PATIENCE)
-        .synchronous(SqliteSynchronous::Normal)
-        // What is forgotten is overwritten, and not just unlinked.
-        .pragma("secure_delete", "ON")
-        .row_buffer_size(512)
-        .disable_statement_logging()
-}
-
 async fn open(path: &Path) -> Result<Pools> {
-    // SQLite does not wait for its turn to switch to WAL, nor sqlx for its turn to migrate.
-    let lock = File::create(path.with_extension("lock")).map_err(sqlx::Error::Io)?;
-    let waited = tokio::task::spawn_blocking(move || lock.lock().map(|()| lock)).await;
-    let _turn = waited.map_err(std::io::Error::from).flatten().map_err(sqlx::Error::Io)?;
+    let opening = Memory::database(path).begin_opening().await?;
+    let (mut first, _) = opening.connect().await?;
+    let migrated: Result<()> = async {
+        sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut first).await?;
+        Ok(SCHEMA.run_direct(None, &mut first, false).await?)
+    }
+    .await;
+    first.close().await?;
+    migrated?;
     let pool = |size| {
         SqlitePoolOptions::new()
             .max_connections(size)
             .acquire_timeout(PATIENCE)
             .test_before_acquire(false)
+            .connect_lazy_with(options(path))
     };
-    let writer = pool(1)
-        .connect_with(options(path).create_if_missing(true).journal_mode(SqliteJournalMode::Wal))
-        .await?;
-    SCHEMA.run(&writer).await?;
-    Ok(Pools { writer, readers: pool(2).connect_lazy_with(options(path)) })
+    Ok(Pools { writer: pool(1), readers: pool(2), in_use: opening.finish()? })
 }
 
 impl Space {
