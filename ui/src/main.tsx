@@ -10,6 +10,7 @@ import { AskBox } from "./features/desktop/AskBox";
 import { reportImports } from "./features/library/imports";
 import { followPlayer } from "./features/player/status";
 import { followProfile } from "./features/profile/switching";
+import { followUndo } from "./features/undo/undo";
 import { Frame } from "./frame/Frame";
 import { resumeNavigation } from "./frame/navigation";
 import { views } from "./frame/routes";
@@ -29,6 +30,7 @@ async function start(): Promise<ReactNode> {
   if (!inAskBox) {
     await followEvents().then(reportImports);
     void followProfile();
+    void followUndo();
     // Each reads the whole library, so they run while the frame is drawn.
     void queryClient.prefetchQuery(countsQuery);
     void queryClient.prefetchQuery(homeQuery);

@@ -1,5 +1,5 @@
 use segue_app::{
-    Rating,
+    ActId, Rating,
     library::{Album, Artist, Counts, HistoryEntry, Home, TrackQuery},
 };
 use segue_domain::{AlbumId, ArtistId, Lyrics, Track, TrackId};
@@ -10,7 +10,9 @@ commands! { |segue|
     fn track_ids(query: TrackQuery) -> Vec<TrackId> { segue.track_ids(&query).await? }
     fn tracks(ids: Vec<TrackId>) -> Vec<Track> { segue.tracks(&ids).await? }
     fn lyrics(track: TrackId) -> Lyrics { segue.lyrics(track).await? }
-    fn rate(ids: Vec<TrackId>, rating: Rating) -> () { segue.rate(&ids, rating).await? }
+    fn rate(ids: Vec<TrackId>, rating: Rating) -> ActId {
+        segue.keep_undo(segue.rate(&ids, rating).await?)
+    }
     fn history(before: Option<u32>, limit: u32) -> Vec<HistoryEntry> {
         segue.history(before, limit).await?
     }

@@ -1,4 +1,4 @@
-use segue_app::library::Playlist;
+use segue_app::{ActId, library::Playlist};
 use segue_domain::{Plan, PlaylistId, TrackId};
 
 commands! { |segue|
@@ -13,13 +13,15 @@ commands! { |segue|
     fn add_to_collection(id: PlaylistId, tracks: Vec<TrackId>) -> () {
         segue.add_to_collection(id, &tracks).await?
     }
-    fn set_collection_tracks(id: PlaylistId, tracks: Vec<TrackId>) -> () {
-        segue.set_collection_tracks(id, &tracks).await?
+    fn set_collection_tracks(id: PlaylistId, tracks: Vec<TrackId>) -> ActId {
+        segue.keep_undo(segue.set_collection_tracks(id, &tracks).await?)
     }
-    fn rename_collection(id: PlaylistId, name: String) -> () {
-        segue.rename_collection(id, &name).await?
+    fn rename_collection(id: PlaylistId, name: String) -> ActId {
+        segue.keep_undo(segue.rename_collection(id, &name).await?)
     }
     fn reorder_collections(order: Vec<PlaylistId>) -> () { segue.reorder_collections(&order).await? }
     fn export_collection(id: PlaylistId, to: std::path::PathBuf) -> () { segue.export_collection(id, &to).await? }
-    fn delete_collection(id: PlaylistId) -> () { segue.delete_collection(id).await? }
+    fn delete_collection(id: PlaylistId) -> ActId {
+        segue.keep_undo(segue.delete_collection(id).await?)
+    }
 }

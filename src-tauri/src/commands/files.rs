@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use segue_app::{Folder, HistoryImport, PlaylistImport, library::Problem};
+use segue_app::{ActId, Folder, HistoryImport, PlaylistImport, library::Problem};
 use segue_domain::RootId;
 
 commands! { |segue|
@@ -14,7 +14,9 @@ commands! { |segue|
     }
     fn problems() -> Vec<Problem> { segue.problems().await? }
     fn folders() -> Vec<Folder> { segue.folders().await? }
-    fn remove_folder(folder: RootId) -> () { segue.remove_folder(folder).await? }
+    fn remove_folder(folder: RootId) -> ActId {
+        segue.keep_undo(segue.remove_folder(folder).await?)
+    }
     fn relocate_folder(folder: RootId, to: PathBuf) -> () {
         segue.relocate_folder(folder, &to).await?;
     }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use segue_app::RadioStatus;
+use segue_app::{ActId, RadioStatus};
 use segue_domain::{
     Journey, JourneyEdit, JourneyId, JourneyRequest, JourneySummary, Locale, RadioSeed, TrackId,
 };
@@ -10,10 +10,13 @@ commands! { |segue|
     fn make_journey(request: JourneyRequest) -> Journey { segue.make_journey(&request).await? }
     fn journeys() -> Vec<JourneySummary> { segue.journeys().await? }
     fn journey(id: JourneyId) -> Journey { segue.journey(id).await? }
-    fn edit_journey(id: JourneyId, edit: JourneyEdit) -> Journey {
-        segue.edit_journey(id, edit).await?
+    fn edit_journey(id: JourneyId, edit: JourneyEdit) -> (Journey, ActId) {
+        let (journey, undo) = segue.edit_journey(id, edit).await?;
+        (journey, segue.keep_undo(undo))
     }
-    fn delete_journey(id: JourneyId) -> () { segue.delete_journey(id).await? }
+    fn delete_journey(id: JourneyId) -> ActId {
+        segue.keep_undo(segue.delete_journey(id).await?)
+    }
     fn play_journey(id: JourneyId, from: Option<TrackId>) -> () {
         segue.play_journey(id, from).await?
     }

@@ -50,6 +50,7 @@ mod profiles;
 mod settings;
 mod setup;
 mod staging;
+mod undo;
 mod window;
 
 const GROUPS: &[Group] = &[
@@ -71,6 +72,7 @@ const GROUPS: &[Group] = &[
     settings::GROUP,
     setup::GROUP,
     staging::GROUP,
+    undo::GROUP,
     window::GROUP,
 ];
 

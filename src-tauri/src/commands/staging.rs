@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use segue_app::{library::Provenance, provenances};
+use segue_app::{ActId, library::Provenance, provenances};
 use segue_domain::{Find, Locale, StagedId, StagedItem, StagedTags, TrackId};
 
 commands! { |segue|
@@ -21,5 +21,7 @@ commands! { |segue|
     fn edit_staged(id: StagedId, tags: StagedTags) -> () { segue.edit_staged(id, tags).await?; }
     fn preview(id: StagedId) -> () { segue.preview(id) }
     fn accept_staged(ids: Vec<StagedId>) -> Vec<TrackId> { segue.accept_staged(&ids).await? }
-    fn reject_staged(ids: Vec<StagedId>) -> () { segue.reject_staged(&ids).await?; }
+    fn reject_staged(ids: Vec<StagedId>) -> ActId {
+        segue.keep_undo(segue.reject_staged_for_now(&ids).await?)
+    }
 }

@@ -10,6 +10,7 @@ interface Message {
   text: string;
   detail?: string;
   failed?: boolean;
+  shownMs: number;
   action?: { label: string; run(): unknown };
 }
 
@@ -17,11 +18,14 @@ const MOST_SHOWN = 3;
 const useToasts = create<{ toasts: (Message & { id: number })[] }>(() => ({ toasts: [] }));
 let shown = 0;
 
+/** Returns the function that takes it away. */
 function show(message: Message) {
+  const id = ++shown;
   useToasts.setState(({ toasts }) => {
     const others = toasts.filter(({ text }) => text !== message.text);
-    return { toasts: [...others, { ...message, id: ++shown }].slice(-MOST_SHOWN) };
+    return { toasts: [...others, { ...message, id }].slice(-MOST_SHOWN) };
   });
+  return () => dismiss(id);
 }
 
 function dismiss(id: number) {
@@ -29,8 +33,8 @@ function dismiss(id: number) {
 }
 
 /** Says that something was done, with a way to undo it or go to it. */
-export function toast(text: string, action?: Message["action"]) {
-  show({ text, action });
+export function toast(text: string, action?: Message["action"], shownMs = 5_000) {
+  return show({ text, action, shownMs });
 }
 
 /** Every rejected promise that nothing catches ends here, so most actions need no `catch`. */
@@ -40,17 +44,17 @@ export function toastError(error: unknown) {
 }
 
 export function toastProblem(text: string, detail?: string) {
-  show({ text, detail, failed: true });
+  show({ text, detail, failed: true, shownMs: 12_000 });
 }
 
 export function ToastHost() {
   return (
     <Toast.Provider label={t("notification")} swipeDirection="down">
-      {useToasts().toasts.map(({ id, text, detail, failed, action }) => (
+      {useToasts().toasts.map(({ id, text, detail, failed, action, shownMs }) => (
         <Toast.Root
           key={id}
           className={styles.toast}
-          duration={failed ? 12_000 : 5_000}
+          duration={shownMs}
           onOpenChange={() => dismiss(id)}
           data-toast={failed ? "failed" : "done"}
         >

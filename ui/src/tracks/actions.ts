@@ -1,48 +1,58 @@
 /** What can be done to tracks, from any menu or button. */
 
-import { commands, type Track, type TrackId } from "@/backend";
+import { commands, type Start, type Track, type TrackId } from "@/backend";
 import { toast } from "@/design";
-import { trackCount } from "@/i18n/format";
+import { keepUndo, offerUndo } from "@/features/undo/undo";
+import { facts, trackCount } from "@/i18n/format";
 import { t } from "./strings";
 
-/** Replaces the queue, and starts at `ids[start]`. */
-export function play(ids: readonly TrackId[], start = 0) {
-  return commands.play([...ids], start);
+/** Replaces the queue. `place` is that of a track that was picked, which plays even if disliked. */
+export function play(ids: readonly TrackId[], place?: number) {
+  return playFrom(ids, place === undefined ? { kind: "first" } : { kind: "picked", place });
 }
 
 export async function shuffle(ids: readonly TrackId[]) {
   await commands.setShuffle(true);
-  await play(ids, Math.floor(Math.random() * ids.length));
+  await playFrom(ids, { kind: "random" });
+}
+
+async function playFrom(ids: readonly TrackId[], start: Start) {
+  const note = leftOut(ids, await commands.play([...ids], start));
+  // Picking a row is too common a thing to be told about every time.
+  if (note && start.kind !== "picked") toast(note);
 }
 
 export async function playNext(ids: readonly TrackId[]) {
-  await commands.playNext([...ids]);
-  toast(t("queuedNext", { tracks: trackCount(ids.length) }));
+  const queued = await commands.playNext([...ids]);
+  toast(facts(t("queuedNext", { tracks: trackCount(queued) }), leftOut(ids, queued)));
 }
 
 export async function append(ids: readonly TrackId[]) {
-  await commands.enqueue([...ids]);
-  toast(t("queued", { tracks: trackCount(ids.length) }));
+  const queued = await commands.enqueue([...ids]);
+  toast(facts(t("queued", { tracks: trackCount(queued) }), leftOut(ids, queued)));
 }
 
-export function toggleLike(track: Track) {
-  return commands.rate([track.id], track.liked ? "clear" : "like");
+function leftOut(ids: readonly TrackId[], queued: number): string | false {
+  return queued < ids.length && t("leftOut", { tracks: trackCount(ids.length - queued) });
 }
 
-export async function save(ids: TrackId[]) {
-  await commands.rate(ids, "save");
-  toast(t("saved", { tracks: trackCount(ids.length) }));
+export async function toggleLike({ id, liked }: Track) {
+  const act = await commands.rate([id], liked ? "neutral" : "like");
+  keepUndo(t(liked ? "unliked" : "liked", { tracks: trackCount(1) }), act);
 }
 
-/** Dislikes or rests the tracks, with an Undo that also gives back their likes. */
-export async function turnAway(ids: TrackId[], how: "dislike" | "later") {
-  const liked = (await commands.tracks(ids)).filter((track) => track.liked).map(({ id }) => id);
-  await commands.rate(ids, how);
-  toast(t(how === "later" ? "resting" : "disliked", { tracks: trackCount(ids.length) }), {
-    label: t("undo"),
-    async run() {
-      await commands.rate(ids, "clear");
-      if (liked.length > 0) await commands.rate(liked, "like");
-    },
-  });
+/** Each way to rate tracks, by the string that says that it was done. */
+const RATINGS = {
+  liked: "like",
+  unliked: "neutral",
+  saved: "save",
+  disliked: "dislike",
+  undisliked: "neutral",
+  resting: "later",
+} as const;
+
+/** Its Undo also gives back the tracks' former verdicts, and their places in the queue. */
+export async function rate(ids: TrackId[], done: keyof typeof RATINGS) {
+  const act = await commands.rate(ids, RATINGS[done]);
+  offerUndo(t(done, { tracks: trackCount(ids.length) }), act);
 }

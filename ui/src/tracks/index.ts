@@ -1,6 +1,6 @@
 /** Tracks wherever they appear: their table, their menu, and what can be done to them. */
 
-export { append, play, playNext, shuffle, toggleLike, turnAway } from "./actions";
+export { append, play, playNext, rate, shuffle, toggleLike } from "./actions";
 export { LikeButton, PlayButtons } from "./buttons";
 export { type Column, columns, Meter } from "./columns";
 export { AlbumLink, ArtistLinks, creditOf } from "./links";

@@ -12,7 +12,7 @@ import {
   Play,
   ThumbsDown,
 } from "lucide-react";
-import { commands, type Track, type TrackId } from "@/backend";
+import type { Track, TrackId } from "@/backend";
 import type { MenuItem, MenuSections } from "@/design";
 import { addToItem } from "@/features/collections/actions";
 import { detailItems } from "@/features/details/menu";
@@ -21,7 +21,7 @@ import { journeyFromItem } from "@/features/journeys/actions";
 import { radioItem } from "@/features/radio/menu";
 import { similarItem } from "@/features/similar/menu";
 import { go } from "@/frame";
-import { append, play, playNext, save, turnAway } from "./actions";
+import { append, play, playNext, rate } from "./actions";
 import { t } from "./strings";
 import { knownTrack } from "./useTrack";
 
@@ -41,9 +41,9 @@ export function trackMenu(ids: TrackId[]): MenuSections {
     ],
     [
       likeItem(ids),
-      { label: t("save"), icon: BookmarkPlus, run: () => save(ids) },
+      { label: t("save"), icon: BookmarkPlus, run: () => rate(ids, "saved") },
       addToItem(ids),
-      { label: t("later"), icon: Clock, run: () => turnAway(ids, "later") },
+      { label: t("later"), icon: Clock, run: () => rate(ids, "resting") },
       dislikeItem(ids),
     ],
     [one && albumItem(one), one && artistItem(one)],
@@ -53,14 +53,14 @@ export function trackMenu(ids: TrackId[]): MenuSections {
 
 function likeItem(ids: TrackId[]): MenuItem {
   return ids.every((id) => knownTrack(id)?.liked)
-    ? { label: t("unlike"), icon: HeartOff, run: () => commands.rate(ids, "clear") }
-    : { label: t("like"), icon: Heart, run: () => commands.rate(ids, "like") };
+    ? { label: t("unlike"), icon: HeartOff, run: () => rate(ids, "unliked") }
+    : { label: t("like"), icon: Heart, run: () => rate(ids, "liked") };
 }
 
 function dislikeItem(ids: TrackId[]): MenuItem {
   return ids.every((id) => knownTrack(id)?.disliked)
-    ? { label: t("undislike"), icon: ThumbsDown, run: () => commands.rate(ids, "clear") }
-    : { label: t("dislike"), icon: ThumbsDown, run: () => turnAway(ids, "dislike") };
+    ? { label: t("undislike"), icon: ThumbsDown, run: () => rate(ids, "undisliked") }
+    : { label: t("dislike"), icon: ThumbsDown, run: () => rate(ids, "disliked") };
 }
 
 function albumItem({ album_id: id }: Track): MenuItem | false {

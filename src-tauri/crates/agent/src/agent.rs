@@ -9,7 +9,7 @@ use std::{
     time::SystemTime,
 };
 
-use segue_domain::{Concepts, Locale, ProfileId, SignalKind, Timestamp};
+use segue_domain::{Concepts, Locale, ProfileId, Timestamp};
 use segue_graph::Graph;
 use segue_library::{Inventory, Library, SignalLog, Stated};
 use segue_recommend::{Hearing, Log, Taste, Tuning};
@@ -137,13 +137,12 @@ impl Agent {
         });
         let log = logs.entry(profile).or_default();
         self.library.catch_up(profile, log).await?;
-        let reactions =
-            log.signals.iter().filter(|signal| signal.kind != SignalKind::Shown).count();
+        let reactions = log.edition.map_or(0, |edition| edition.0);
         let edition = xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(&[
             library,
             profile.0.into(),
             reactions as u64,
         ]));
-        Ok((hearing.clone(), Log::read(&log.signals, now), edition))
+        Ok((hearing.clone(), Log::read(&log.opinions, &log.signals, now), edition))
     }
 }

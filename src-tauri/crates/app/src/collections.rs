@@ -6,7 +6,7 @@ use segue_library::Playlist;
 use serde::Deserialize;
 use specta::Type;
 
-use crate::{Result, Segue};
+use crate::{Result, Segue, Undo};
 
 impl Segue {
     /// In the listener's order.
@@ -59,20 +59,20 @@ impl Segue {
     }
 
     /// Reorders or removes its tracks.
-    pub async fn set_collection_tracks(&self, id: PlaylistId, tracks: &[TrackId]) -> Result<()> {
-        Ok(self.library().set_playlist_tracks(id, tracks).await?)
+    pub async fn set_collection_tracks(&self, id: PlaylistId, tracks: &[TrackId]) -> Result<Undo> {
+        Ok(self.library().set_playlist_tracks(id, tracks).await?.into())
     }
 
-    pub async fn rename_collection(&self, id: PlaylistId, name: &str) -> Result<()> {
-        Ok(self.library().rename_playlist(id, name).await?)
+    pub async fn rename_collection(&self, id: PlaylistId, name: &str) -> Result<Undo> {
+        Ok(self.library().rename_playlist(id, name).await?.into())
     }
 
     pub async fn reorder_collections(&self, order: &[PlaylistId]) -> Result<()> {
         Ok(self.library().reorder_playlists(order).await?)
     }
 
-    pub async fn delete_collection(&self, id: PlaylistId) -> Result<()> {
-        Ok(self.library().delete_playlist(id).await?)
+    pub async fn delete_collection(&self, id: PlaylistId) -> Result<Undo> {
+        Ok(self.library().delete_playlist(id).await?.into())
     }
 }
 

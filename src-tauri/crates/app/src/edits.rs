@@ -4,7 +4,7 @@ use segue_domain::{ArtistId, Facet, LabelSource, Locale, TrackId};
 use segue_language::Vocabulary;
 use segue_library::{Edit, Exclusion, TrackDetails};
 
-use crate::{Result, Segue};
+use crate::{Result, Segue, Undo};
 
 impl Segue {
     /// Labels that Segue inferred are named in `locale`; the others stay as they were written.
@@ -34,20 +34,20 @@ impl Segue {
         Vocabulary::builtin().concepts().into()
     }
 
-    pub async fn edit_tracks(&self, tracks: &[TrackId], edit: &Edit) -> Result<()> {
-        Ok(self.library().edit_tracks(tracks, edit).await?)
+    pub async fn edit_tracks(&self, tracks: &[TrackId], edit: &Edit) -> Result<Undo> {
+        Ok(self.library().edit_tracks(tracks, edit).await?.into())
     }
 
-    pub async fn revert_edits(&self, tracks: &[TrackId]) -> Result<()> {
-        Ok(self.library().revert_edits(tracks).await?)
+    pub async fn revert_edits(&self, tracks: &[TrackId]) -> Result<Undo> {
+        Ok(self.library().revert_edits(tracks).await?.into())
     }
 
-    pub async fn merge_artists(&self, from: ArtistId, into: ArtistId) -> Result<()> {
-        Ok(self.library().merge_artists(from, into).await?)
+    pub async fn merge_artists(&self, from: ArtistId, into: ArtistId) -> Result<Undo> {
+        Ok(self.library().merge_artists(from, into).await?.into())
     }
 
-    pub async fn unmerge_artist(&self, artist: ArtistId) -> Result<()> {
-        Ok(self.library().unmerge_artist(artist).await?)
+    pub async fn unmerge_artist(&self, artist: ArtistId) -> Result<Undo> {
+        Ok(self.library().unmerge_artist(artist).await?.into())
     }
 
     pub async fn remove_tracks(&self, tracks: &[TrackId]) -> Result<()> {

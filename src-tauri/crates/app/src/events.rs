@@ -46,6 +46,10 @@ pub enum Event {
         status: PlayerStatus,
     },
     Queue,
+    /// Tracks that the listener had added went with the old queue.
+    QueueReplaced {
+        act: crate::ActId,
+    },
     /// The player passed over it.
     Unplayable {
         /// `None` for a preview.
@@ -103,7 +107,12 @@ impl Segue {
         if events.contains(&Event::Conversations) {
             events.push(Event::Memory);
         }
+        let has_new_verdicts =
+            events.contains(&Event::Taste) || events.contains(&Event::Everything);
         events.into_iter().for_each(|event| self.announce(event));
+        if has_new_verdicts {
+            self.heed_verdicts().await?;
+        }
 
         let current = self.library().jobs().await?;
         if current != *jobs {

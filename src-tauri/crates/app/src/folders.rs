@@ -8,7 +8,7 @@ use segue_library::FolderEncoding;
 use serde::Serialize;
 use specta::Type;
 
-use crate::{Error, ErrorCode, Result, Segue};
+use crate::{Error, ErrorCode, Result, Segue, Undo};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Folder {
@@ -54,8 +54,8 @@ impl Segue {
     }
 
     /// Takes its tracks out of the library, never off the disk. Added again, they come back whole.
-    pub async fn remove_folder(&self, folder: RootId) -> Result<()> {
-        Ok(self.library().remove_root(folder).await?)
+    pub async fn remove_folder(&self, folder: RootId) -> Result<Undo> {
+        Ok(self.library().remove_root(folder).await?.into())
     }
 
     /// Points a folder at the place that it has moved to, and scans it there.

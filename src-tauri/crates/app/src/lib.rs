@@ -34,6 +34,7 @@ mod rating;
 mod settings;
 mod setup;
 mod staging;
+mod undo;
 mod worker;
 
 use std::{
@@ -70,7 +71,7 @@ pub use memory::{Exchanged, KeptMessage, Losses, MOST_MEMORIES, MemorySettings, 
 pub use online::{DiscoveryPage, KeyedSource, OnlineSettings};
 pub use playback::{
     EntryId, Levelling, Order, OutputDevice, PlayState, PlaybackSettings, PlayerStatus, Playing,
-    QueueEntry, Repeat,
+    QueueEntry, Repeat, Start,
 };
 pub use radio::RadioStatus;
 pub use segue_agent::{Centre, MOST_TRACKS, Neighbour, Neighbourhood, Spot, ToolUse};
@@ -89,6 +90,7 @@ pub use segue_online::web_address;
 pub use settings::*;
 pub use setup::{Check, Extras, SetupProgress, SetupStep, check_unopened, set_up};
 pub use staging::provenances;
+pub use undo::{ActId, Undo};
 
 /// One process's handle on a data folder. Clones share everything.
 #[derive(Clone)]
@@ -102,6 +104,7 @@ struct Core {
     serving: watch::Sender<Serving>,
     playback: playback::Playback,
     radio: radio::Radio,
+    undo: undo::UndoHistory,
     chat: chat::Connection,
     online: online::Connections,
     graph: graph::Connection,
@@ -148,6 +151,7 @@ impl Segue {
             serving: watch::Sender::default(),
             playback,
             radio: radio::Radio::default(),
+            undo: undo::UndoHistory::default(),
             chat: chat::Connection::default(),
             online: online::Connections::default(),
             graph: graph::Connection::default(),

@@ -147,7 +147,7 @@ impl Segue {
         let mut on_air = self.on_air().await;
         self.player().set_shuffle(false);
         self.player().set_repeat(Repeat::Off);
-        self.player().replace(tracks.into_iter().map(Into::into).collect(), 0);
+        self.replace_queue(tracks.into_iter().map(Into::into).collect(), 0).await?;
         let picks = self.queue().iter().map(|entry| entry.id).collect();
         *on_air = Some(OnAir { station, edition: self.edition(), asked_for: true, picks });
         Ok(())

@@ -4,13 +4,18 @@ use std::time::SystemTime;
 
 use segue_domain::{Rating, Signal, SignalKind, TrackId};
 
-use crate::{Result, Segue};
+use crate::{Result, Segue, Undo, undo::Step};
 
 impl Segue {
-    pub async fn rate(&self, tracks: &[TrackId], rating: Rating) -> Result<()> {
-        self.log(tracks, rating.into()).await?;
-        self.heed_rating(tracks, rating.into());
-        Ok(())
+    /// A track that is disliked or put to rest stops playing, and leaves the queue.
+    pub async fn rate(&self, tracks: &[TrackId], rating: Rating) -> Result<Undo> {
+        let _queue = self.hold_queue().await;
+        let reversal = match rating {
+            Rating::Clear => self.library().clear_opinions(self.profile(), tracks).await?,
+            _ => self.library().rate(self.profile(), tracks, rating.into()).await?,
+        };
+        let removal = self.heed_rating(tracks, rating.into()).await?;
+        Ok(Step::Rating(reversal, removal).into())
     }
 
     /// Appends to the current profile's log.

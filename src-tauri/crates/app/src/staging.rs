@@ -1,16 +1,22 @@
 //! Staging: music that waits for a listen before it joins the library.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use segue_domain::{Find, Locale, StagedId, StagedItem, StagedState, StagedTags, TrackId};
 use segue_ingest::{Staging, StagingError};
 use segue_library::{Provenance, Staged};
 use segue_media::FileKind;
 
-use crate::{Error, ErrorCode, Result, Segue};
+use crate::{Error, ErrorCode, Result, Segue, Undo, undo::Step};
 
 /// Of one drop.
 const MOST_FILES: usize = 1000;
+/// How long the copy of an item that was rejected in the window is kept. If Segue quits first, the
+/// next start removes it.
+const REJECTED_KEPT: Duration = Duration::from_secs(600);
 
 /// What a path or an address names: itself, or a folder's audio files.
 pub fn provenances(source: &Path) -> Result<Vec<Provenance>> {
@@ -85,15 +91,34 @@ impl Segue {
     }
 
     pub async fn reject_staged(&self, ids: &[StagedId]) -> Result<Vec<Staged>> {
-        let playing = self
-            .queue()
-            .into_iter()
-            .filter(|entry| entry.staged.is_some_and(|id| ids.contains(&id)));
-        let playing: Vec<_> = playing.map(|entry| entry.id).collect();
-        if !playing.is_empty() {
-            self.remove_entries(&playing);
-        }
+        self.stop_previews(ids);
         Ok(self.stager().reject(ids).await?)
+    }
+
+    /// As [`Self::reject_staged`], but Segue's copies stay for a while, so that it can be undone.
+    pub async fn reject_staged_for_now(&self, ids: &[StagedId]) -> Result<Undo> {
+        self.stop_previews(ids);
+        let rejected = self.stager().mark_rejected(ids).await?;
+        let ids = ids.to_vec();
+        self.in_background("removing rejected music", |segue| async move {
+            tokio::time::sleep(REJECTED_KEPT).await;
+            for id in ids {
+                segue.stager().clear(id).await?;
+            }
+            Ok(())
+        });
+        Ok(Step::Rejection(rejected).into())
+    }
+
+    /// One whose copy has gone by now is fetched again.
+    pub(crate) async fn reinstate_staged(&self, items: &[(StagedId, StagedState)]) -> Result<()> {
+        for &(id, state) in items {
+            let item = self.stager().reinstate(id, state).await?;
+            if item.state == StagedState::Downloading {
+                self.fetch_later(id, item.details.from);
+            }
+        }
+        Ok(())
     }
 
     /// Plays a result from its catalogue, and keeps nothing of it.
@@ -165,6 +190,14 @@ impl Segue {
 
     pub(crate) fn stager(&self) -> Staging {
         Staging { library: self.library().clone(), models: self.models().clone() }
+    }
+
+    fn stop_previews(&self, ids: &[StagedId]) {
+        let mut previews = self.queue();
+        previews.retain(|entry| entry.staged.is_some_and(|id| ids.contains(&id)));
+        if !previews.is_empty() {
+            self.remove_entries(&previews.iter().map(|entry| entry.id).collect::<Vec<_>>());
+        }
     }
 
     async fn add_staged(&self, from: &Provenance) -> Result<Staged> {

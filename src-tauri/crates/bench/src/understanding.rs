@@ -185,6 +185,7 @@ async fn catalogue(library: &Library) -> Result<()> {
             let file = ScannedFile {
                 path,
                 hash: (100 * shelf + at) as _,
+                coarse_hash: None,
                 stamp: Stamp::default(),
                 format: "FLAC".into(),
                 tracks,

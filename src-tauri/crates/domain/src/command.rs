@@ -88,6 +88,9 @@ pub enum Rating {
     Dislike,
     Skip,
     Later,
+    /// Withdraws a like, a dislike or a rest, and leaves the track in the default collection.
+    Neutral,
+    /// As `neutral`, and takes the track out of the default collection.
     Clear,
 }
 
@@ -99,7 +102,7 @@ impl From<Rating> for SignalKind {
             Rating::Dislike => Self::Dislike,
             Rating::Skip => Self::Skip,
             Rating::Later => Self::Later,
-            Rating::Clear => Self::Clear,
+            Rating::Neutral | Rating::Clear => Self::Clear,
         }
     }
 }

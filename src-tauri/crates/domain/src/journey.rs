@@ -94,6 +94,19 @@ impl Itinerary {
         self.stages.iter().flat_map(|stage| &stage.steps)
     }
 
+    /// As it plays when some tracks are passed over. Each new join gets a crossfade that fits it.
+    pub fn without(mut self, is_left_out: impl Fn(TrackId) -> bool) -> Self {
+        let mut longest_crossfade_s = 0.0;
+        for stage in &mut self.stages {
+            stage.steps.retain(|step| !is_left_out(step.track));
+            for step in &mut stage.steps {
+                step.crossfade_s = step.crossfade_s.min(longest_crossfade_s);
+                longest_crossfade_s = step.play_s / 3.0;
+            }
+        }
+        self
+    }
+
     /// The length of the mix, as it plays and as it is exported.
     pub fn duration_s(&self) -> f64 {
         self.steps().map(|step| step.play_s - step.crossfade_s).sum()
@@ -195,7 +208,7 @@ pub struct JourneySummary {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum JourneyEdit {
-    /// A pinned track stays in its stage through every later edit.
+    /// A pinned track stays in its stage through every later edit, unless it is disliked.
     Pin {
         track: TrackId,
         pinned: bool,
@@ -254,6 +267,9 @@ mod tests {
             ]}],
             "declined": [], "remarks": [], "shortfalls": []
         }"#;
-        assert_eq!(serde_json::from_str::<Itinerary>(stored).unwrap().duration_s(), 400.0);
+        let itinerary = serde_json::from_str::<Itinerary>(stored).unwrap();
+        assert_eq!(itinerary.duration_s(), 400.0);
+        assert_eq!(itinerary.clone().without(|_| false), itinerary);
+        assert_eq!(itinerary.without(|track| track == TrackId(3)).duration_s(), 205.0);
     }
 }

@@ -33,6 +33,19 @@ pub enum SignalKind {
     Shown,
 }
 
+/// What a listener makes of one recording now, once their log has been folded.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+pub struct Opinion {
+    /// The track that stands for the recording.
+    pub track: TrackId,
+    pub liked_at: Option<Timestamp>,
+    pub disliked_at: Option<Timestamp>,
+    /// Set for as long as the recording is in the default collection.
+    pub saved_at: Option<Timestamp>,
+    /// When "not right now" ends, unless it was withdrawn.
+    pub rests_until: Option<Timestamp>,
+}
+
 /// A taste that the listener stated, wherever they stated it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
 pub struct Preference {

@@ -10,7 +10,7 @@ use lofty::{config::ParseOptions, file::AudioFile as _, probe::Probe};
 use segue_domain::{Lyrics, Span};
 
 use crate::{
-    AudioHash, CueFile, CueSheet, Encoding, Format, Tags, Unreadable,
+    CueFile, CueSheet, Encoding, Format, Identity, Tags, Unreadable,
     audio::{self, Decoder},
     container, cover,
     fields::{Fields, Key},
@@ -37,7 +37,7 @@ pub fn read(path: &Path, encoding: Option<Encoding>) -> Result<AudioFile, Unread
         Err(refusal) => (None, Some(refusal)),
     };
     Ok(AudioFile {
-        hash: stream.hash,
+        identity: stream.identity(path)?,
         format: stream.format,
         duration_s,
         left_out,
@@ -49,8 +49,13 @@ pub fn read(path: &Path, encoding: Option<Encoding>) -> Result<AudioFile, Unread
 }
 
 /// The file's identity alone.
-pub fn hash(path: &Path) -> Result<AudioHash, Unreadable> {
-    Ok(container::walk(path, &mut Fields::default())?.hash)
+pub fn identity(path: &Path) -> Result<Identity, Unreadable> {
+    container::walk(path, &mut Fields::default())?.identity(path)
+}
+
+/// Whether the file's content is audio, whatever its name says.
+pub fn is_audio(path: &Path) -> bool {
+    container::walk(path, &mut Fields::default()).is_ok()
 }
 
 /// Whether the audio ends well before its header says. Ogg states no length, so never does.
@@ -78,7 +83,7 @@ fn stated_duration_s(path: &Path, format: Format) -> Option<f64> {
 
 #[derive(Debug)]
 pub struct AudioFile {
-    pub hash: AudioHash,
+    pub identity: Identity,
     pub format: Format,
     /// As the headers have it. Analysis replaces it with the decoded length.
     pub duration_s: Option<f64>,
@@ -106,6 +111,8 @@ pub struct FileTrack {
     pub span: Span,
     pub duration_s: Option<f64>,
     pub tags: Tags,
+    /// Neither tags nor a cue sheet name it, so its title is its file's name or its number.
+    pub is_untitled: bool,
     pub lyrics: Option<Lyrics>,
 }
 
@@ -118,14 +125,22 @@ impl AudioFile {
         let mut cuts = cuts.unwrap_or_default();
         if cuts.len() < 2 {
             let mut tags = self.tags.or(cuts.pop().map(|(_, tags)| tags).unwrap_or_default());
+            let is_untitled = tags.title.is_empty();
             tags.fill_from_names(&self.path, around.root, around.encoding);
             let span = Span::default();
-            return vec![FileTrack { span, duration_s: self.duration_s, tags, lyrics }];
+            return vec![FileTrack {
+                span,
+                duration_s: self.duration_s,
+                tags,
+                is_untitled,
+                lyrics,
+            }];
         }
         let album = self.tags.of_image(&self.path, around.root, around.encoding);
         let track = |(span, tags): (Span, Tags)| FileTrack {
             span,
             duration_s: span.end_s.or(self.duration_s).map(|end_s| end_s - span.start_s),
+            is_untitled: tags.title.is_empty(),
             tags: tags.or(album.clone()).titled_by_number(),
             lyrics: lyrics.as_ref().and_then(|lyrics| lyrics::within(lyrics, span)),
         };

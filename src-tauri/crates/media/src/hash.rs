@@ -15,8 +15,24 @@ const ENOUGH_SOUND: usize = 3;
 /// Coded silence is a few byte values repeated; sound uses most of them.
 const VALUES_IN_SOUND: usize = 64;
 
+/// Uncompressed audio is also sampled this often, so that an edit of a second cannot fall between.
+const CLOSE_WINDOWS_PER_S: f64 = 2.0;
+const CLOSE_WINDOW_BYTES: u64 = 512;
+/// Enough for 68 minutes. The windows of a longer file lie further apart.
+const MOST_CLOSE_WINDOWS: u64 = 8192;
+/// Where the header does not say how long the audio is, it is taken to be a CD's.
+const CD_BYTES_PER_S: f64 = 176_400.0;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct AudioHash(pub u128);
+
+/// The hashes that a file goes by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Identity {
+    pub hash: AudioHash,
+    /// The hash of WAV or AIFF audio before it is refined, which is all that some libraries hold.
+    pub coarse_hash: Option<AudioHash>,
+}
 
 impl AudioHash {
     pub(crate) fn of_parts(parts: &[&[u8]]) -> Self {
@@ -53,6 +69,27 @@ impl AudioHash {
         }
         Ok(Self(hasher.digest128()))
     }
+
+    /// Adds windows that lie close together. An edit changes the length of compressed audio, but
+    /// leaves uncompressed audio as it was everywhere else.
+    pub(crate) fn refined(
+        self,
+        source: &mut Source,
+        audio: Range<u64>,
+        duration_s: Option<f64>,
+    ) -> io::Result<Self> {
+        let duration_s = duration_s.unwrap_or(audio.size() as f64 / CD_BYTES_PER_S);
+        let windows =
+            ((duration_s * CLOSE_WINDOWS_PER_S).ceil() as u64).clamp(1, MOST_CLOSE_WINDOWS);
+        let stride = audio.size() / windows;
+        let mut hasher = Xxh3Default::new();
+        hasher.update(&self.0.to_be_bytes());
+        for index in 0..windows {
+            let start = audio.start + index * stride + stride / 2;
+            hasher.update(source.range(audio.clip(start, CLOSE_WINDOW_BYTES))?);
+        }
+        Ok(Self(hasher.digest128()))
+    }
 }
 
 fn has_sound(window: &[u8]) -> bool {
@@ -68,6 +105,21 @@ mod tests {
     fn hash(bytes: Vec<u8>) -> AudioHash {
         let audio = 0..bytes.len() as u64;
         AudioHash::sample(&mut Source::from(bytes), audio, &[]).unwrap()
+    }
+
+    #[test]
+    fn any_muted_second_of_uncompressed_audio_changes_the_refined_hash() {
+        const BYTES_PER_S: usize = 16_000;
+        let refined = |bytes: Vec<u8>| {
+            let audio = 0..bytes.len() as u64;
+            hash(bytes.clone()).refined(&mut Source::from(bytes), audio, Some(60.0)).unwrap()
+        };
+        let original: Vec<u8> = (0..60 * BYTES_PER_S).map(|index| (index % 251) as u8).collect();
+        for start in (0..=59 * BYTES_PER_S).step_by(BYTES_PER_S / 3) {
+            let mut muted = original.clone();
+            muted[start..start + BYTES_PER_S].fill(0);
+            assert_ne!(refined(muted), refined(original.clone()), "from byte {start}");
+        }
     }
 
     #[test]

@@ -7,7 +7,7 @@ use segue_domain::QueueItem;
 
 use crate::conductor::{Conductor, OpenOutput};
 use crate::mixer::Programme;
-use crate::transport::Transport;
+use crate::transport::{Removal, Transport};
 use crate::{Ending, EntryId, PlayerEvent, Queue, Repeat, Status, device};
 
 /// What a queue holds: the owner's own name for something playable.
@@ -137,8 +137,18 @@ impl<T: Item> Player<T> {
     }
 
     /// Removing the current entry skips it.
-    pub fn remove(&self, entries: &[EntryId]) {
-        self.control(|t| t.remove(entries));
+    pub fn remove(&self, entries: &[EntryId]) -> Removal<T> {
+        self.control(|t| t.remove(entries, Ending::Skipped))
+    }
+
+    /// As [`Self::remove`], where leaving the current entry does not count as a skip.
+    pub fn withdraw(&self, entries: &[EntryId]) -> Removal<T> {
+        self.control(|t| t.remove(entries, Ending::Stopped))
+    }
+
+    /// Takes a removal back. Returns false if the whole queue has been replaced since.
+    pub fn put_back(&self, removal: Removal<T>) -> bool {
+        self.control(|t| t.put_back(removal))
     }
 
     /// `None` moves them to the end.

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use rand::Rng;
 use rand::seq::SliceRandom;
 use segue_domain::Repeat;
+use segue_domain::put_back;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -30,6 +31,16 @@ pub struct Queue<T> {
     #[serde(skip)]
     current: usize,
     #[serde(skip)]
+    edition: u32,
+}
+
+/// Entries that were taken out of a queue, and where they stood.
+#[derive(Debug, Clone)]
+pub(crate) struct Removed<T> {
+    entries: Vec<Entry<T>>,
+    /// The whole queue as it was: in the order of play, and as it would have been unshuffled.
+    order: Vec<EntryId>,
+    unshuffled: Option<Vec<EntryId>>,
     edition: u32,
 }
 
@@ -112,15 +123,40 @@ impl<T> Queue<T> {
     }
 
     /// If the current entry goes, the next that stays takes its place, or else the last.
-    pub(crate) fn remove(&mut self, ids: &[EntryId]) {
+    pub(crate) fn remove(&mut self, ids: &[EntryId]) -> Removed<T> {
         let ids: HashSet<_> = ids.iter().collect();
+        let order = self.entries.iter().map(|entry| entry.id).collect();
+        let unshuffled = self.unshuffled.clone();
         let before = &self.entries[..self.current];
         self.current -= before.iter().filter(|entry| ids.contains(&entry.id)).count();
-        self.entries.retain(|entry| !ids.contains(&entry.id));
+        let entries = self.entries.extract_if(.., |entry| ids.contains(&entry.id)).collect();
         self.current = self.current.min(self.entries.len().saturating_sub(1));
         if let Some(order) = &mut self.unshuffled {
             order.retain(|id| !ids.contains(id));
         }
+        Removed { entries, order, unshuffled, edition: self.edition }
+    }
+
+    /// Each entry returns behind the one that it followed. Returns false, and does nothing, if the
+    /// whole queue has been replaced since.
+    pub(crate) fn put_back(&mut self, removed: Removed<T>) -> bool {
+        let Removed { entries, order, unshuffled, edition } = removed;
+        if edition != self.edition {
+            return false;
+        }
+        let current = self.current().map(|entry| entry.id);
+        let unshuffled = unshuffled.as_ref().unwrap_or(&order);
+        let former = if self.is_shuffled() { &order } else { unshuffled };
+        if let Some(present) = self.unshuffled.take() {
+            let ids = entries.iter().map(|entry| entry.id).collect();
+            self.unshuffled = Some(put_back(present, ids, unshuffled, |id| *id));
+        }
+        self.entries =
+            put_back(std::mem::take(&mut self.entries), entries, former, |entry| entry.id);
+        if let Some(current) = current {
+            self.go_to(current);
+        }
+        true
     }
 
     /// Gathers `ids`, in their present order, in front of `before` or else at the end.

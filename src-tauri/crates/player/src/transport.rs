@@ -1,11 +1,29 @@
 //! What should be playing, and where it has got to. Touches no file, device or clock.
 
 use crate::mixer::Mark;
+use crate::queue::Removed;
 use crate::{Ending, EntryId, Item, PlayState, PlayerEvent, Queue, Repeat, Status};
 
 /// Past this, "previous" means the start of this track.
 const RESTART_AFTER_S: f64 = 3.0;
 const RUNNING_LOW: usize = 2;
+
+/// What a removal did, so that it can be taken back.
+#[derive(Debug, Clone)]
+pub struct Removal<T> {
+    removed: Removed<T>,
+    interrupted: Option<Interrupted>,
+}
+
+/// The current entry at the moment that it was removed.
+#[derive(Debug, Clone, Copy)]
+struct Interrupted {
+    entry: EntryId,
+    state: PlayState,
+    position_s: f64,
+    /// The entry that became current in its place.
+    successor: Option<EntryId>,
+}
 
 pub(crate) struct Transport<T> {
     pub queue: Queue<T>,
@@ -134,14 +152,15 @@ impl<T: Item> Transport<T> {
     }
 
     /// For an edit that ends the current entry. The new one waits, unless music was playing.
-    pub fn start_over(&mut self, ending: Ending, edit: impl FnOnce(&mut Queue<T>)) {
+    pub fn start_over<R>(&mut self, ending: Ending, edit: impl FnOnce(&mut Queue<T>) -> R) -> R {
         self.end(ending);
-        edit(&mut self.queue);
+        let result = edit(&mut self.queue);
         match self.current() {
             Some(current) => self.go_to(current),
             None => self.stop(),
         }
         self.queue_changed();
+        result
     }
 
     /// For an edit that leaves the current entry alone.
@@ -155,15 +174,36 @@ impl<T: Item> Transport<T> {
         result
     }
 
-    pub fn remove(&mut self, ids: &[EntryId]) {
-        if !self.current().is_some_and(|current| ids.contains(&current)) {
-            return self.edit(|queue| queue.remove(ids));
-        }
+    /// `ending` is for the current entry, if that is among them.
+    pub fn remove(&mut self, ids: &[EntryId], ending: Ending) -> Removal<T> {
+        let Some(entry) = self.current().filter(|current| ids.contains(current)) else {
+            return Removal { removed: self.edit(|queue| queue.remove(ids)), interrupted: None };
+        };
+        let state = self.state;
+        let position_s = self.position_s;
         let upcoming: Vec<_> = self.queue.upcoming().iter().map(|entry| entry.id).collect();
-        self.start_over(Ending::Skipped, |queue| queue.remove(ids));
+        let removed = self.start_over(ending, |queue| queue.remove(ids));
         if !self.current().is_some_and(|current| upcoming.contains(&current)) {
             self.stop();
         }
+        let interrupted = Interrupted { entry, state, position_s, successor: self.current() };
+        Removal { removed, interrupted: (state != PlayState::Stopped).then_some(interrupted) }
+    }
+
+    /// An entry that was cut short goes on, unless the music has moved past its successor.
+    pub fn put_back(&mut self, Removal { removed, interrupted }: Removal<T>) -> bool {
+        let interrupted = interrupted.filter(|was| was.successor == self.current());
+        let is_back = self.edit(|queue| queue.put_back(removed));
+        if let Some(was) = interrupted.filter(|_| is_back) {
+            let had_run_out = self.state == PlayState::Stopped || was.successor.is_none();
+            self.end(Ending::Stopped);
+            self.go_to(was.entry);
+            self.seek(was.position_s);
+            if had_run_out && was.state != PlayState::Paused {
+                self.play();
+            }
+        }
+        is_back
     }
 
     pub fn hear(&mut self, seconds: f64) {

@@ -1,15 +1,14 @@
-//! What a listener's log comes to, at one moment.
+//! How much each thing that a listener did weighs, at one moment.
 
 use std::collections::HashMap;
 
-use segue_domain::{Signal, SignalKind, Timestamp, TrackId};
+use segue_domain::{Opinion, Signal, SignalKind, Timestamp, TrackId};
 
 const TASTE_HALF_LIFE_DAYS: f32 = 120.0;
 /// A verdict that still stands never fades below this.
 const STANDING: f32 = 0.35;
 const SHOWING: f32 = 0.3;
 const SHOWING_HALF_LIFE_DAYS: f32 = 7.0;
-const REST_DAYS: f32 = 2.0 / 24.0;
 const FATIGUE_HALF_LIFE_DAYS: f32 = 1.0;
 /// Taste is drawn from this many tracks, those that say most.
 const TELLING: usize = 400;
@@ -30,30 +29,36 @@ struct Entry {
 }
 
 impl Log {
-    /// `signals` are in the order that they were logged.
-    pub fn read(signals: &[Signal], now: Timestamp) -> Self {
+    /// `opinions` say what stands. `signals` add the plays, skips and showings, which pile up.
+    pub fn read(opinions: &[Opinion], signals: &[Signal], now: Timestamp) -> Self {
+        let age = |at| now.days_since(at).max(0.0);
+        let lasting = |at| faded(age(at), TASTE_HALF_LIFE_DAYS).max(STANDING);
+        let weight = |at: Option<Timestamp>| at.map_or(0.0, lasting);
         let mut entries = HashMap::<_, Entry>::new();
+        for opinion in opinions {
+            let entry = entries.entry(opinion.track).or_default();
+            entry.verdict = weight(opinion.liked_at) - weight(opinion.disliked_at);
+            entry.saved = opinion.saved_at.is_some();
+            entry.habit = 0.8 * weight(opinion.saved_at);
+            entry.resting = opinion.rests_until.is_some_and(|until| until.0 > now.0);
+        }
         for signal in signals {
-            let (entry, days) =
-                (entries.entry(signal.track).or_default(), now.days_since(signal.at).max(0.0));
-            let fresh = faded(days, TASTE_HALF_LIFE_DAYS);
-            let lasting = fresh.max(STANDING);
+            let entry = entries.entry(signal.track).or_default();
+            let days = age(signal.at);
             match signal.kind {
-                SignalKind::Like => entry.verdict = lasting,
-                SignalKind::Dislike => entry.verdict = -lasting,
-                SignalKind::Clear => (entry.verdict, entry.resting) = (0.0, false),
-                SignalKind::Save => {
-                    (entry.saved, entry.habit) = (true, entry.habit + 0.8 * lasting)
-                }
-                SignalKind::Skip => entry.habit -= 0.4 * fresh,
-                SignalKind::Later => entry.resting = days < REST_DAYS,
+                SignalKind::Skip => entry.habit -= 0.4 * faded(days, TASTE_HALF_LIFE_DAYS),
                 SignalKind::Shown => entry.shown += SHOWING * faded(days, SHOWING_HALF_LIFE_DAYS),
                 SignalKind::Play | SignalKind::Repeat => {
-                    entry.habit +=
-                        lasting * if signal.kind == SignalKind::Repeat { 0.2 } else { 0.1 };
+                    let share = if signal.kind == SignalKind::Repeat { 0.2 } else { 0.1 };
+                    entry.habit += share * lasting(signal.at);
                     entry.days_since_played =
                         Some(entry.days_since_played.map_or(days, |known| known.min(days)));
                 }
+                SignalKind::Like
+                | SignalKind::Dislike
+                | SignalKind::Clear
+                | SignalKind::Save
+                | SignalKind::Later => {}
             }
         }
         Self(entries)

@@ -85,9 +85,17 @@ fn signals(kind: SignalKind, tracks: impl IntoIterator<Item = u32>, hours_ago: i
         .collect()
 }
 
+fn no_opinion(track: u32) -> Opinion {
+    let track = TrackId(track);
+    Opinion { track, liked_at: None, disliked_at: None, saved_at: None, rests_until: None }
+}
+
 /// Every lane brings the whole library, so that only the ranking is tested.
 fn rank(tracks: &[Candidate], parts: Vec<Part>, log: &[Signal], seed: u64) -> Vec<u32> {
-    let (hearing, log) = (hearing(tracks), Log::read(log, NOW));
+    let likes = log.iter().filter(|signal| signal.kind == SignalKind::Like);
+    let likes = likes.map(|like| Opinion { liked_at: Some(like.at), ..no_opinion(like.track.0) });
+    let hearing = hearing(tracks);
+    let log = Log::read(&likes.collect::<Vec<_>>(), log, NOW);
     let telling: Vec<_> = log.telling().iter().map(|id| tracks[id.0 as usize].clone()).collect();
     let taste = Taste::new(log, &telling, Vec::new(), &hearing);
     let wanted = Wanted::new(&Plan { parts, ..Plan::default() }, &[], None, &hearing, &taste);
@@ -156,14 +164,10 @@ fn taste_moves_a_list_within_the_request_and_never_beyond_it() {
 }
 
 #[test]
-fn a_rest_ends_after_two_hours_and_leaves_taste_alone() {
-    let log = [
-        signals(SignalKind::Later, [1], 1),
-        signals(SignalKind::Later, [2], 3),
-        signals(SignalKind::Dislike, [3], 9),
-        signals(SignalKind::Clear, [3], 8),
-    ];
-    let log = Log::read(&log.concat(), NOW);
+fn a_rest_ends_and_leaves_taste_alone() {
+    let resting =
+        |track, ms| Opinion { rests_until: Some(Timestamp(NOW.0 + ms)), ..no_opinion(track) };
+    let log = Log::read(&[resting(1, 1000), resting(2, -1000), no_opinion(3)], &[], NOW);
     assert_eq!(log.unwelcome().collect::<Vec<_>>(), [TrackId(1)]);
     assert_eq!(log.telling(), []);
 }

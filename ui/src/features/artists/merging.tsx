@@ -3,8 +3,9 @@
 import { Merge, Split } from "lucide-react";
 import { useState } from "react";
 import { type Artist, commands } from "@/backend";
-import { Cover, Dialog, FilterInput, type MenuItem, openDialog, Row, Rows, toast } from "@/design";
+import { Cover, Dialog, FilterInput, type MenuItem, openDialog, Row, Rows } from "@/design";
 import { useFiltered } from "@/features/albums/useFiltered";
+import { offerUndo } from "@/features/undo/undo";
 import { replace, useNavigation } from "@/frame";
 import { trackCount } from "@/i18n/format";
 import { t } from "./strings";
@@ -21,7 +22,8 @@ export function mergeItems(artist: Artist): (MenuItem | false)[] {
     artist.merged.length > 0 && {
       label: t("split"),
       icon: Split,
-      run: () => commands.unmergeArtist(artist.id),
+      run: async () =>
+        offerUndo(t("separated", { name: artist.name }), await commands.unmergeArtist(artist.id)),
     },
   ];
 }
@@ -33,8 +35,8 @@ function MergeDialog({ from, close }: { from: Artist; close(): void }) {
     close();
     if (useNavigation.getState().current.place.view === "artist")
       replace({ view: "artist", id: into.id });
-    await commands.mergeArtists(from.id, into.id);
-    toast(t("merged", { from: from.name, into: into.name }));
+    const act = await commands.mergeArtists(from.id, into.id);
+    offerUndo(t("merged", { from: from.name, into: into.name }), act);
   }
   return (
     <Dialog title={t("mergeTitle", { name: from.name })} onClose={close}>

@@ -15,6 +15,7 @@ export const t = defineStrings("artists", {
     merged: "{{from}} is now listed under {{into}}",
     alsoSpelt: "also spelt {{names}}",
     split: "Separate the merged spellings",
+    separated: "Separated the spellings of {{name}}",
   },
   zh: {
     artists: "艺人",
@@ -29,5 +30,6 @@ export const t = defineStrings("artists", {
     merged: "{{from}} 已归入 {{into}}",
     alsoSpelt: "也写作 {{names}}",
     split: "拆开已合并的写法",
+    separated: "已拆开 {{name}} 的各种写法",
   },
 });

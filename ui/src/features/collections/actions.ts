@@ -5,6 +5,7 @@ import { commands, type Playlist, type PlaylistImport, queryClient, type TrackId
 import { askName, confirm, type MenuItem, toast, toastProblem } from "@/design";
 import { saveCollection } from "@/features/ask/saving";
 import { saveAs } from "@/features/files/saveAs";
+import { offerUndo } from "@/features/undo/undo";
 import { replace, useNavigation } from "@/frame";
 import { trackCount } from "@/i18n/format";
 import { t } from "./strings";
@@ -42,7 +43,8 @@ export function collectionMenu(collection: Playlist): MenuItem[] {
   const [id, name] = [collection.id, nameOf(collection)];
   async function rename() {
     const chosen = await askName({ title: t("rename"), action: t("rename"), initial: name });
-    if (chosen !== null) await commands.renameCollection(id, chosen);
+    if (chosen === null) return;
+    offerUndo(t("renamed", { name, chosen }), await commands.renameCollection(id, chosen));
   }
   async function write() {
     const path = await saveAs("playlist", name, PLAYLIST);
@@ -62,7 +64,7 @@ export function collectionMenu(collection: Playlist): MenuItem[] {
       return;
     if (useNavigation.getState().current.place.view === "collection")
       replace({ view: "collections" });
-    await commands.deleteCollection(id);
+    offerUndo(t("deleted", { name }), await commands.deleteCollection(id));
   }
   return [
     { label: t("rename"), icon: Pencil, run: rename },
@@ -78,7 +80,7 @@ export async function importPlaylist() {
 
 export function reportPlaylist({ name, tracks, unresolved }: PlaylistImport) {
   const text = t("added", { tracks: trackCount(tracks.length), name });
-  if (unresolved.length === 0) return toast(text);
+  if (unresolved.length === 0) return void toast(text);
   toastProblem(
     text,
     t("unresolved", {

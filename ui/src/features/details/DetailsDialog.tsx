@@ -2,9 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { commands, type Facet, type TrackDetails, type TrackId } from "@/backend";
 import { Button, Chip, Chips, Dialog, Facts, Loaded } from "@/design";
+import { offerUndo } from "@/features/undo/undo";
 import { locale } from "@/i18n";
 import { clock, day, facts, keyName } from "@/i18n/format";
-import { editTracks, FACETS } from "./EditDialog";
+import { FACETS } from "./draft";
+import { editTracks } from "./EditDialog";
 import { t } from "./strings";
 
 export function DetailsDialog({ id, close }: { id: TrackId; close(): void }) {
@@ -12,12 +14,20 @@ export function DetailsDialog({ id, close }: { id: TrackId; close(): void }) {
     queryKey: ["library", "details", id, locale()],
     queryFn: () => commands.details(id, locale()),
   });
+  /** An open dialog would keep the toast's Undo out of reach. */
+  async function revert() {
+    const act = await commands.revertEdits([id]);
+    close();
+    offerUndo(t("reverted"), act);
+  }
+  function edit() {
+    close();
+    return editTracks([id]);
+  }
   const actions = (
     <>
-      {query.data?.edit && (
-        <Button onClick={() => commands.revertEdits([id])}>{t("revert")}</Button>
-      )}
-      <Button kind="primary" onClick={() => editTracks([id])}>
+      {query.data?.edit && <Button onClick={revert}>{t("revert")}</Button>}
+      <Button kind="primary" onClick={edit}>
         {t("edit")}
       </Button>
     </>

@@ -1,21 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
+import { Eraser } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { commands, type Edit, type Facet, type TrackDetails, type TrackId } from "@/backend";
-import { Button, Dialog, Facts, openDialog, TextInput, Words } from "@/design";
+import { commands, type Facet, type TrackDetails, type TrackId } from "@/backend";
+import { Button, Dialog, Facts, IconButton, openDialog, TextInput, Words } from "@/design";
+import { offerUndo } from "@/features/undo/undo";
 import { locale } from "@/i18n";
 import { trackCount } from "@/i18n/format";
 import styles from "./details.module.css";
+import { type Draft, draftOf, editOf, FACETS, type Field, type TextField } from "./draft";
 import { t } from "./strings";
-
-export const FACETS: Facet[] = [
-  "genre",
-  "mood",
-  "scenario",
-  "theme",
-  "language",
-  "region",
-  "instrument",
-];
 
 export async function editTracks(ids: TrackId[]) {
   const one =
@@ -23,62 +16,84 @@ export async function editTracks(ids: TrackId[]) {
   openDialog((close) => <EditDialog {...{ ids, one, close }} />);
 }
 
-/** Only the fields that were touched are changed, so many tracks can be edited at once. */
+/** Only the fields that end up different are changed, so many tracks can be edited at once. */
 function EditDialog({ ids, one, close }: { ids: TrackId[]; one?: TrackDetails; close(): void }) {
-  const [edit, setEdit] = useState<Edit>({});
-  const change = (more: Edit) =>
-    setEdit((edit) => ({ ...edit, ...more, labels: { ...edit.labels, ...more.labels } }));
-  const placeholder = one ? "" : t("unchanged");
-  const text = (field: "title" | "album") => (
-    <TextInput
-      aria-label={t(field)}
-      placeholder={placeholder}
-      maxLength={500}
-      value={edit[field] ?? one?.track[field] ?? ""}
-      onChange={(event) => change({ [field]: event.target.value })}
-    />
-  );
-  const own = (facet: Facet) =>
-    one?.labels.filter((label) => label.facet === facet).map(({ name }) => name) ?? [];
-  const fields: [string, ReactNode][] = [
-    [t("title"), one && text("title")],
-    [
-      t("artists"),
-      <Words
-        key="artists"
-        label={t("artists")}
-        placeholder={placeholder || t("add")}
-        words={edit.artists ?? one?.track.artists ?? []}
-        onChange={(artists) => change({ artists })}
-      />,
-    ],
-    [t("album"), text("album")],
-    [
-      t("year"),
+  const initial = one ? draftOf(one) : {};
+  const name = one?.track.title ?? trackCount(ids.length);
+  const [draft, setDraft] = useState<Draft>(initial);
+  const [cleared, setCleared] = useState<Field[]>([]);
+
+  function set(field: Field, value: Draft[Field], clear = false) {
+    setDraft((draft) => ({ ...draft, [field]: value }));
+    setCleared((all) => [...all.filter((other) => other !== field), ...(clear ? [field] : [])]);
+  }
+  /** What an empty field stands for, where that is not nothing. */
+  function unseen(field: Field): string {
+    if (!one) return t("unchanged");
+    const inferred = one.labels.filter(
+      (each) => each.facet === field && each.source === "inferred",
+    );
+    return inferred.length > 0
+      ? t("guessed", { name: inferred.map((label) => label.name).join(", ") })
+      : "";
+  }
+  const placeholder = (field: Field) => (cleared.includes(field) ? t("cleared") : unseen(field));
+  const row = (field: Field, control: ReactNode): [string, ReactNode] => [
+    t(field),
+    <div key={field} className={styles.field}>
+      {control}
+      {unseen(field) && (
+        <IconButton
+          icon={Eraser}
+          label={t("clear", { name: t(field) })}
+          on={cleared.includes(field)}
+          onClick={() => set(field, undefined, !cleared.includes(field))}
+        />
+      )}
+    </div>,
+  ];
+  const text = (field: TextField) =>
+    row(
+      field,
       <TextInput
-        key="year"
-        aria-label={t("year")}
-        type="number"
-        min={0}
-        max={9999}
-        placeholder={placeholder}
-        value={(edit.year ?? one?.track.year) || ""}
-        onChange={(event) => change({ year: Number(event.target.value) })}
+        aria-label={t(field)}
+        {...(field === "year" ? { type: "number", min: 0, max: 9999 } : { maxLength: 500 })}
+        required={field === "title"}
+        placeholder={placeholder(field)}
+        value={draft[field] ?? ""}
+        onChange={(event) => set(field, event.target.value)}
       />,
-    ],
-    ...FACETS.map((facet): [string, ReactNode] => [
-      t(facet),
-      <Labels
-        key={facet}
-        facet={facet}
-        placeholder={placeholder}
-        words={edit.labels?.[facet] ?? own(facet)}
-        onChange={(words) => change({ labels: { [facet]: words } })}
+    );
+  const fields = [
+    ...(one ? [text("title")] : []),
+    row(
+      "artists",
+      <Words
+        label={t("artists")}
+        placeholder={placeholder("artists") || t("add")}
+        words={draft.artists ?? []}
+        onChange={(artists) => set("artists", artists)}
       />,
-    ]),
+    ),
+    text("album"),
+    text("year"),
+    ...FACETS.map((facet) =>
+      row(
+        facet,
+        <Labels
+          facet={facet}
+          placeholder={placeholder(facet)}
+          words={draft[facet] ?? []}
+          onChange={(words) => set(facet, words)}
+        />,
+      ),
+    ),
   ];
   async function submit() {
-    await commands.editTracks(ids, edit);
+    const edit = editOf(initial, draft, cleared);
+    if (Object.keys(edit).length > 0) {
+      offerUndo(t("edited", { name }), await commands.editTracks(ids, edit));
+    }
     close();
   }
   const actions = (
@@ -88,7 +103,7 @@ function EditDialog({ ids, one, close }: { ids: TrackId[]; one?: TrackDetails; c
   );
   return (
     <Dialog
-      title={t("editTitle", { name: one?.track.title ?? trackCount(ids.length) })}
+      title={t("editTitle", { name })}
       wide
       actions={actions}
       onSubmit={submit}

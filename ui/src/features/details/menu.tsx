@@ -1,6 +1,7 @@
 import { Info, Pencil, Trash2 } from "lucide-react";
 import { commands, type TrackId } from "@/backend";
-import { type MenuItem, openDialog, toast } from "@/design";
+import { type MenuItem, openDialog } from "@/design";
+import { offerUndo } from "@/features/undo/undo";
 import { trackCount } from "@/i18n/format";
 import { DetailsDialog } from "./DetailsDialog";
 import { editTracks } from "./EditDialog";
@@ -10,10 +11,7 @@ export function detailItems(ids: TrackId[]): (MenuItem | false)[] {
   const [first] = ids;
   async function remove() {
     await commands.removeTracks(ids);
-    toast(t("removed", { tracks: trackCount(ids.length) }), {
-      label: t("undo"),
-      run: () => commands.bringBack(ids),
-    });
+    offerUndo(t("removed", { tracks: trackCount(ids.length) }), () => commands.bringBack(ids));
   }
   return [
     first !== undefined &&

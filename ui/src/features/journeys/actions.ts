@@ -15,6 +15,7 @@ import {
 } from "@/backend";
 import { askName, confirm, type MenuItem, toast } from "@/design";
 import { saveAs } from "@/features/files/saveAs";
+import { keepUndo, offerUndo } from "@/features/undo/undo";
 import { go, replace, useNavigation } from "@/frame";
 import { locale } from "@/i18n";
 import { drawCard } from "./card";
@@ -40,7 +41,9 @@ export async function make(outline: Outline, minutes: number | null) {
 }
 
 export async function edit(id: JourneyId, change: JourneyEdit) {
-  queryClient.setQueryData(keyOf(id), await commands.editJourney(id, change));
+  const [journey, act] = await commands.editJourney(id, change);
+  queryClient.setQueryData(keyOf(id), journey);
+  (change.kind === "pin" ? keepUndo : offerUndo)(t(`done_${change.kind}`), act);
 }
 
 export function journeyMenu({ id, title }: Pick<Journey, "id" | "title">): MenuItem[] {
@@ -52,7 +55,7 @@ export function journeyMenu({ id, title }: Pick<Journey, "id" | "title">): MenuI
     const words = { title: t("deleteTitle", { name: title }), text: t("deleteText") };
     if (!(await confirm({ ...words, action: t("delete"), danger: true }))) return;
     if (useNavigation.getState().current.place.view === "journey") replace({ view: "journeys" });
-    await commands.deleteJourney(id);
+    offerUndo(t("deleted", { name: title }), await commands.deleteJourney(id));
   }
   return [
     { label: t("rename"), icon: Pencil, run: rename },

@@ -23,6 +23,7 @@ import {
   Section,
 } from "@/design";
 import { Setting } from "@/features/settings/Setting";
+import { offerUndo } from "@/features/undo/undo";
 import { pickFolders } from "@/features/welcome/adding";
 import { facts, trackCount } from "@/i18n/format";
 import styles from "./library.module.css";
@@ -97,7 +98,8 @@ function folderMenu({ id, path, encodings }: Folder): MenuItem[] {
       action: t("removeFolder"),
       danger: true,
     };
-    if (await confirm(asked)) await commands.removeFolder(id);
+    if (!(await confirm(asked))) return;
+    offerUndo(t("removedFolder", { path }), await commands.removeFolder(id));
   }
   const choices = (folder: () => Promise<string | null>, chosen?: string | null) => [
     [null, ...ENCODINGS].map((encoding) => ({

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { open } from "@tauri-apps/plugin-dialog";
 import { FolderMinus, X } from "lucide-react";
-import { commands } from "@/backend";
+import { commands, type Exclusion } from "@/backend";
 import {
   Button,
   Field,
@@ -14,6 +14,7 @@ import {
   Words,
 } from "@/design";
 import { saveAs } from "@/features/files/saveAs";
+import { offerUndo } from "@/features/undo/undo";
 import { trackCount } from "@/i18n/format";
 import { Backups } from "./Backups";
 import { Folders } from "./Folders";
@@ -51,7 +52,7 @@ function Exclusions() {
     for (const name of next.filter((name) => !genres.includes(name)))
       await commands.exclude({ kind: "genre", name });
     for (const name of genres.filter((name) => !next.includes(name)))
-      await commands.liftExclusion({ kind: "genre", name });
+      await lift({ kind: "genre", name });
   }
   async function addFolder() {
     const path = await open({ title: t("excludeFolder"), directory: true });
@@ -69,11 +70,7 @@ function Exclusions() {
           (each) =>
             each.kind === "folder" && (
               <Row key={each.path} lead={<FolderMinus />} title={each.path}>
-                <IconButton
-                  icon={X}
-                  label={t("include")}
-                  onClick={() => commands.liftExclusion(each)}
-                />
+                <IconButton icon={X} label={t("include")} onClick={() => lift(each)} />
               </Row>
             ),
         )}
@@ -92,6 +89,12 @@ function Exclusions() {
       </Field>
     </Section>
   );
+}
+
+async function lift(exclusion: Exclusion) {
+  await commands.liftExclusion(exclusion);
+  const name = exclusion.kind === "genre" ? exclusion.name : exclusion.path;
+  offerUndo(t("included", { name }), () => commands.exclude(exclusion));
 }
 
 async function importHistory() {

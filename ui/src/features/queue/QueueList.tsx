@@ -11,6 +11,7 @@ import { trackMenu, useTrack } from "@/tracks";
 import { TitleCell } from "@/tracks/TrackCells";
 import table from "@/tracks/table.module.css";
 import { useRows } from "@/tracks/useRows";
+import { removeEntries } from "./queue";
 import styles from "./queue.module.css";
 import { t } from "./strings";
 
@@ -27,7 +28,7 @@ export function QueueList({ entries, current }: { entries: QueueEntry[]; current
     overscan: 6,
   });
   const at = (rows: number[]) => rows.flatMap((row) => keys[row] ?? []);
-  const remove = (rows: number[]) => commands.removeEntries(at(rows));
+  const remove = (rows: number[]) => removeEntries(at(rows));
   const move = (rows: number[], before: number) => {
     const moving = new Set(rows);
     const follower = keys.find((_, row) => row >= before && !moving.has(row));

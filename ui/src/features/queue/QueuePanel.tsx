@@ -1,11 +1,10 @@
 import { BookmarkPlus, ListMusic, ListX, X } from "lucide-react";
-import { commands } from "@/backend";
 import { Empty, IconButton, Loaded } from "@/design";
 import { saveCollection } from "@/features/ask/saving";
 import { usePlayer } from "@/features/player/status";
 import { Endless } from "@/features/radio/Endless";
 import { QueueList } from "./QueueList";
-import { toggleQueue, useQueue } from "./queue";
+import { removeEntries, toggleQueue, useQueue } from "./queue";
 import styles from "./queue.module.css";
 import { t } from "./strings";
 
@@ -15,7 +14,7 @@ export function QueuePanel() {
   const playing = usePlayer((status) => status.entry);
   const current = entries.findIndex(({ id }) => id === playing);
   const toCome = entries.length - current - 1;
-  const clear = () => commands.removeEntries(entries.slice(current + 1).map(({ id }) => id));
+  const clear = () => removeEntries(entries.slice(current + 1).map(({ id }) => id));
   const save = () => saveCollection(entries.flatMap(({ track }) => track ?? []));
 
   return (

@@ -3,6 +3,7 @@ import { RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
 import { commands, queryClient, type Settings, useSettings } from "@/backend";
 import { Field, IconButton } from "@/design";
+import { offerUndo } from "@/features/undo/undo";
 import styles from "./settings.module.css";
 import { t } from "./strings";
 
@@ -52,16 +53,16 @@ export function Setting<Key extends SettingKey>({
   if (!settings) return null;
   const value = read(settings, name);
   const changed = defaults && JSON.stringify(read(defaults, name)) !== JSON.stringify(value);
+  async function reset() {
+    await commands.resetSetting(name);
+    offerUndo(t("wasReset", { name: label }), () => changeSetting(name, value));
+  }
   return (
     <Field label={label} hint={hint}>
       {(id) => (
         <div className={styles.control} data-setting={name}>
           {changed && (
-            <IconButton
-              icon={RotateCcw}
-              label={t("reset", { name: label })}
-              onClick={() => commands.resetSetting(name)}
-            />
+            <IconButton icon={RotateCcw} label={t("reset", { name: label })} onClick={reset} />
           )}
           {children({ id, value, onChange: (next) => changeSetting(name, next) })}
         </div>

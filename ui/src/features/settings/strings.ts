@@ -4,6 +4,7 @@ export const t = defineStrings("settings", {
   en: {
     settings: "Settings",
     reset: "Reset “{{name}}”",
+    wasReset: "“{{name}}” is back at its default",
     general: "General",
     language: "Language",
     languageHint: "Of the window and the tray. Answers come in the language that you ask in.",
@@ -22,6 +23,7 @@ export const t = defineStrings("settings", {
   zh: {
     settings: "设置",
     reset: "重置“{{name}}”",
+    wasReset: "“{{name}}”已恢复默认",
     general: "通用",
     language: "语言",
     languageHint: "用于窗口和托盘。回答会跟随你提问的语言。",

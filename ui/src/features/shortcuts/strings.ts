@@ -18,6 +18,7 @@ export const t = defineStrings("shortcuts", {
     repeat: "Repeat",
     queue: "Show or hide the queue",
     addMusic: "Add a folder",
+    undo: "Undo",
     back: "Back",
     forward: "Forward",
     lists:
@@ -40,6 +41,7 @@ export const t = defineStrings("shortcuts", {
     repeat: "循环方式",
     queue: "显示或收起队列",
     addMusic: "添加文件夹",
+    undo: "撤销",
     back: "后退",
     forward: "前进",
     lists:

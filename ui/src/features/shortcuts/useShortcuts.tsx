@@ -4,6 +4,7 @@ import { commands } from "@/backend";
 import { Dialog, openDialog } from "@/design";
 import * as player from "@/features/player/status";
 import { toggleQueue } from "@/features/queue/queue";
+import { undoLatest } from "@/features/undo/undo";
 import { pickFolders } from "@/features/welcome/adding";
 import { back, forward } from "@/frame/navigation";
 import { knownTrack, toggleLike } from "@/tracks";
@@ -17,6 +18,7 @@ const SHORTCUTS: [binding: string, name: Parameters<typeof t>[0], run: () => unk
   ["$mod+K", "search", () => focus("[data-search]")],
   ["$mod+F", "filter", () => focus("[data-filter]") || focus("[data-search]")],
   ["$mod+O", "addMusic", pickFolders],
+  ["$mod+Z", "undo", undoLatest],
   ["Alt+ArrowLeft", "back", back],
   ["Alt+ArrowRight", "forward", forward],
   ["Q", "queue", toggleQueue],
@@ -59,7 +61,8 @@ function belongsToControl(event: KeyboardEvent): boolean {
   if (event.defaultPrevented || !(target instanceof Element)) return event.defaultPrevented;
   if (target.closest("[role=dialog], [role=menu]")) return true;
   if (target.closest("input, textarea, select")) {
-    return !(event.ctrlKey || event.metaKey) || event.key.startsWith("Arrow");
+    const editsText = event.key.startsWith("Arrow") || event.key.toLowerCase() === "z";
+    return !(event.ctrlKey || event.metaKey) || editsText;
   }
   return event.key === " " && target === reachedByTab && target.matches("button");
 }

@@ -3,6 +3,7 @@ import { commands, type StagedItem, type StagedTags } from "@/backend";
 import { Button, Dialog, Facts, openDialog, TextInput, Words } from "@/design";
 import form from "@/features/details/details.module.css";
 import { t as details } from "@/features/details/strings";
+import { offerUndo } from "@/features/undo/undo";
 import { t } from "./strings";
 
 export function editStaged(item: StagedItem) {
@@ -37,6 +38,11 @@ function EditStaged({ item, close }: { item: StagedItem; close(): void }) {
   ];
   const artists = words("artists", details("artists"));
   const genres = words("genres", details("genre"));
+  async function submit() {
+    await commands.editStaged(item.id, tags);
+    close();
+    offerUndo(details("edited", { name: tags.title }), () => commands.editStaged(item.id, item));
+  }
   const save = (
     <Button type="submit" kind="primary">
       {details("save")}
@@ -47,7 +53,7 @@ function EditStaged({ item, close }: { item: StagedItem; close(): void }) {
       title={t("edit", { title: item.title })}
       wide
       actions={save}
-      onSubmit={() => commands.editStaged(item.id, tags).then(close)}
+      onSubmit={submit}
       onClose={close}
     >
       <div className={form.form}>

@@ -6,6 +6,7 @@ import { clock, facts } from "@/i18n/format";
 import { useTrack } from "@/tracks";
 import { editStaged } from "./EditStaged";
 import { Sleeve } from "./Sleeve";
+import { reject } from "./staging";
 import styles from "./staging.module.css";
 import { t } from "./strings";
 
@@ -46,7 +47,7 @@ export function StagedRow({ item, ticked, onTick }: StagedProps) {
         icon={Trash2}
         label={t("reject", { title })}
         disabled={state === "accepting"}
-        onClick={() => commands.rejectStaged([id])}
+        onClick={() => reject([id])}
       />
     </li>
   );

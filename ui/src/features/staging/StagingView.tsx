@@ -7,7 +7,7 @@ import { askName, Button, Empty, Loaded, Section, toast, toastError, ViewHeader 
 import { trackCount } from "@/i18n/format";
 import { play } from "@/tracks";
 import { StagedRow } from "./StagedRow";
-import { stage, useStaging } from "./staging";
+import { reject, stage, useStaging } from "./staging";
 import styles from "./staging.module.css";
 import { t } from "./strings";
 
@@ -68,7 +68,7 @@ function Waiting({ items }: { items: StagedItem[] }) {
           />
           {t("tickAll")}
         </label>
-        <Button icon={Trash2} disabled={idle} onClick={() => commands.rejectStaged(ids)}>
+        <Button icon={Trash2} disabled={idle} onClick={() => reject(ids)}>
           {t("rejectTicked")}
         </Button>
         <Button kind="primary" icon={Check} disabled={idle} onClick={() => accept.mutate(ids)}>

@@ -5,7 +5,7 @@ import { commands, type Sort, type TrackId } from "@/backend";
 import { Button, Empty, FilterInput, Loaded, Tabs, ViewHeader } from "@/design";
 import { useVisitState } from "@/frame";
 import { trackCount } from "@/i18n/format";
-import { type Column, columns, PlayButtons, TrackTable, useTrackIds } from "@/tracks";
+import { type Column, columns, PlayButtons, rate, TrackTable, useTrackIds } from "@/tracks";
 import { t } from "./strings";
 
 const LIKED_COLUMNS = [columns.album, columns.plays];
@@ -39,7 +39,7 @@ export function LikesView() {
 }
 
 const KINDS: Record<"disliked" | "removed", { icon: LucideIcon; undo(ids: TrackId[]): unknown }> = {
-  disliked: { icon: ThumbsDown, undo: (ids) => commands.rate(ids, "clear") },
+  disliked: { icon: ThumbsDown, undo: (ids) => rate(ids, "undisliked") },
   removed: { icon: Trash2, undo: commands.bringBack },
 };
 

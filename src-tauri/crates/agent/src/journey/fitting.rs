@@ -49,12 +49,16 @@ impl<'a> Fitting<'a> {
             ran_out: Vec::new(),
         };
         // Held tracks go in first, so that a copy of one never takes its place.
-        fitting.hold_steps(itinerary).await?;
+        let held: Vec<TrackId> = itinerary.steps().map(|step| step.track).collect();
+        let held = navigator.library.tracks(navigator.profile, &held).await?;
+        let disliked =
+            Vec::from_iter(held.iter().filter(|track| track.disliked).map(|track| track.id));
+        fitting.hold_steps(itinerary, &disliked).await?;
         fitting.hold_stops(itinerary).await?;
         fitting.offer_plans(itinerary).await?;
         let stops = fitting.stops.clone();
         fitting.pool_mut().lay_along(&stops);
-        for &track in &itinerary.declined {
+        for &track in itinerary.declined.iter().chain(&disliked) {
             fitting.pool_mut().withdraw(track);
         }
         fitting.allot();
@@ -74,15 +78,12 @@ impl<'a> Fitting<'a> {
         self.pool_mut().offer(stage, Piece { fatigue: 0.0, ..piece }, HELD_FIT)
     }
 
-    async fn hold_steps(&mut self, itinerary: &Itinerary) -> Result<()> {
-        let Navigator { library, profile, selector, .. } = self.navigator;
+    async fn hold_steps(&mut self, itinerary: &Itinerary, disliked: &[TrackId]) -> Result<()> {
         let ids: Vec<TrackId> = itinerary.steps().map(|step| step.track).collect();
-        let pieces = selector.pieces(&ids).await?.into_iter();
+        let pieces = self.navigator.selector.pieces(&ids).await?.into_iter();
         let mut pieces: HashMap<_, _> = pieces.map(|piece| (piece.id, piece)).collect();
-        let tracks = library.tracks(*profile, &ids).await?;
-        let is_disliked = |id| tracks.iter().any(|track| track.id == id && track.disliked);
         for (stage, held) in itinerary.stages.iter().enumerate() {
-            for step in held.steps.iter().filter(|step| step.pinned || !is_disliked(step.track)) {
+            for step in held.steps.iter().filter(|step| !disliked.contains(&step.track)) {
                 let Some(piece) = pieces.remove(&step.track) else { continue };
                 let audible = Audible { start_s: step.skip_s, end_s: step.skip_s + step.play_s };
                 let piece = self.admit(stage, Piece { audible: Some(audible), ..piece });

@@ -2,7 +2,7 @@
 
 use std::{fs::File, path::Path};
 
-use segue_domain::JourneyId;
+use segue_domain::{Itinerary, JourneyId};
 use segue_player::{Mix, MixError};
 
 use super::queued;
@@ -34,7 +34,7 @@ impl Segue {
         path: &Path,
         progress: impl Fn(f32) + Send + Sync + 'static,
     ) -> Result<()> {
-        let itinerary = self.itinerary(id).await?;
+        let itinerary = self.itinerary_to_export(id).await?;
         let steps: Vec<_> = queued(&itinerary).collect();
         if self.check_journey_export(path).await? == ExportKind::Playlist {
             let tracks: Vec<_> = steps.iter().filter_map(|step| step.track()).collect();
@@ -59,6 +59,14 @@ impl Segue {
         };
         let fill = move |file: &mut File| Ok(Mix::new(items)?.write_wav(file, report)?);
         export::write(self.data_dir(), ExportKind::Mix, path, fill).await
+    }
+
+    /// Leaves out disliked tracks. A rest is over too soon to shape a file.
+    async fn itinerary_to_export(&self, id: JourneyId) -> Result<Itinerary> {
+        let journey = self.journey(id).await?;
+        let is_disliked =
+            |id| journey.tracks().any(|step| step.track.id == id && step.track.disliked);
+        Ok(self.itinerary(id).await?.without(is_disliked))
     }
 
     pub async fn save_journey_card(&self, path: &Path, png: &[u8]) -> Result<()> {

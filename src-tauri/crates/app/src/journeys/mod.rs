@@ -8,8 +8,9 @@ use segue_domain::{
 };
 
 use crate::{
-    Error, Result, Segue,
+    Error, Result, Segue, Undo,
     playback::{PlayState, Queued},
+    undo::Step,
 };
 
 /// The stored state that names the journey last put in the queue.
@@ -33,32 +34,48 @@ impl Segue {
         self.lay_out(id, self.itinerary(id).await?).await
     }
 
-    pub async fn delete_journey(&self, id: JourneyId) -> Result<()> {
-        Ok(self.library().delete_journey(id).await?)
+    pub async fn delete_journey(&self, id: JourneyId) -> Result<Undo> {
+        Ok(self.library().delete_journey(id).await?.into())
     }
 
     /// If the journey is in the queue, the queue follows, and the music goes on.
-    pub async fn edit_journey(&self, id: JourneyId, edit: JourneyEdit) -> Result<Journey> {
+    pub async fn edit_journey(&self, id: JourneyId, edit: JourneyEdit) -> Result<(Journey, Undo)> {
         let before = self.itinerary(id).await?;
         let playing = self.reached_in(id).await?;
         let editing = self.navigator().await?;
         let after = editing.edit(before.clone(), edit, playing, rand::random()).await?;
-        self.library().replace_journey(id, &after).await?;
-        if let Some(reached) = self.reached_in(id).await?
-            && !queued(&before).eq(queued(&after))
-        {
-            self.requeue(&before, &after, reached);
-        }
-        self.lay_out(id, after).await
+        self.replace_itinerary(id, &before, &after).await?;
+        let journey = self.lay_out(id, after.clone()).await?;
+        Ok((journey, Step::JourneyEdit { id, before: before.into(), after: after.into() }.into()))
     }
 
-    /// Replaces the queue, and starts at the track `from` or else at the beginning.
+    /// Refuses if the journey has changed since it was `after`.
+    pub(crate) async fn reverse_journey_edit(
+        &self,
+        id: JourneyId,
+        before: &Itinerary,
+        after: &Itinerary,
+    ) -> Result<()> {
+        if self.itinerary(id).await? != *after {
+            return Err(Error::invalid("the journey has been edited again since"));
+        }
+        self.replace_itinerary(id, after, before).await
+    }
+
+    /// Replaces the queue, and starts at the track `from` or else at the beginning. Other tracks
+    /// that are disliked or resting are passed over.
     pub async fn play_journey(&self, id: JourneyId, from: Option<TrackId>) -> Result<()> {
         let itinerary = self.itinerary(id).await?;
-        let start = itinerary.steps().position(|step| Some(step.track) == from);
+        let unwelcome = self.unwelcome().await?;
+        let to_play =
+            itinerary.clone().without(|track| Some(track) != from && unwelcome.contains(&track));
+        if to_play.steps().next().is_none() {
+            return Err(Error::invalid("every track of this journey is disliked or resting"));
+        }
+        let start = to_play.steps().position(|step| Some(step.track) == from);
         self.library().set_state(QUEUED_JOURNEY, &id).await?;
         self.player().set_shuffle(false);
-        self.player().replace(queued(&itinerary).collect(), start.unwrap_or(0));
+        self.replace_queue(queued(&to_play).collect(), start.unwrap_or(0)).await?;
         Ok(self.library().replace_journey(id, &itinerary).await?)
     }
 
@@ -81,6 +98,26 @@ impl Segue {
 
     async fn itinerary(&self, id: JourneyId) -> Result<Itinerary> {
         Ok(self.library().journey(self.profile(), id).await?)
+    }
+
+    async fn replace_itinerary(
+        &self,
+        id: JourneyId,
+        old: &Itinerary,
+        new: &Itinerary,
+    ) -> Result<()> {
+        self.library().replace_journey(id, new).await?;
+        let Some(reached) = self.reached_in(id).await? else { return Ok(()) };
+        if !queued(old).eq(queued(new)) {
+            let unwelcome = self.unwelcome().await?;
+            let is_left_out = |track| track != reached && unwelcome.contains(&track);
+            self.requeue(
+                &old.clone().without(is_left_out),
+                &new.clone().without(is_left_out),
+                reached,
+            );
+        }
+        Ok(())
     }
 
     async fn lay_out(&self, id: JourneyId, itinerary: Itinerary) -> Result<Journey> {

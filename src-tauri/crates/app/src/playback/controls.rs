@@ -1,12 +1,12 @@
 //! What a front end can ask of the player. The plain methods return at once, on any thread.
 
-use std::{collections::HashSet, path::PathBuf};
+use std::path::PathBuf;
 
-use segue_domain::{SignalKind, Span, TrackId};
+use segue_domain::{Span, TrackId};
 use segue_media::audio;
 
-use super::{EntryId, Listening, OutputDevice, PlayerStatus, QueueEntry, Repeat, aside, items};
-use crate::{Error, ErrorCode, Result, Segue};
+use super::{EntryId, OutputDevice, PlayerStatus, QueueEntry, Repeat, aside, items};
+use crate::{Error, ErrorCode, Result, Segue, Undo, undo::Step};
 
 /// About one for each bar that the widest window draws.
 const WAVEFORM_BARS: usize = 400;
@@ -28,24 +28,6 @@ impl Segue {
                 })
                 .collect()
         })
-    }
-
-    /// Replaces the queue, and starts at `tracks[start]`. An empty list leaves the music alone.
-    pub async fn play(&self, tracks: Vec<TrackId>, start: usize) -> Result<()> {
-        if !tracks.is_empty() {
-            self.player().replace(self.queued(tracks).await?, start);
-        }
-        Ok(())
-    }
-
-    pub async fn play_next(&self, tracks: Vec<TrackId>) -> Result<()> {
-        self.player().insert_next(self.queued(tracks).await?);
-        Ok(())
-    }
-
-    pub async fn enqueue(&self, tracks: Vec<TrackId>) -> Result<()> {
-        self.player().append(self.queued(tracks).await?);
-        Ok(())
     }
 
     pub fn resume(&self) {
@@ -80,8 +62,8 @@ impl Segue {
     }
 
     /// Removing the current entry skips it.
-    pub fn remove_entries(&self, entries: &[EntryId]) {
-        self.player().remove(entries);
+    pub fn remove_entries(&self, entries: &[EntryId]) -> Undo {
+        Step::QueueRemoval(self.player().remove(entries)).into()
     }
 
     /// `None` moves them to the end.
@@ -110,21 +92,6 @@ impl Segue {
     pub async fn waveform(&self, track: TrackId) -> Result<Vec<f32>> {
         let playable = items::playable(self.library(), track).await?;
         waveform(playable.path, playable.span).await
-    }
-
-    /// A track that is disliked or put to rest stops playing, and does not come up later.
-    pub(crate) fn heed_rating(&self, tracks: &[TrackId], kind: SignalKind) {
-        for &track in tracks {
-            self.tell(Listening::Rated { track, kind });
-        }
-        if matches!(kind, SignalKind::Dislike | SignalKind::Later) {
-            let unwanted: HashSet<_> = tracks.iter().collect();
-            let mut entries = self.queue();
-            entries.retain(|entry| entry.track.is_some_and(|track| unwanted.contains(&track)));
-            if !entries.is_empty() {
-                self.remove_entries(&entries.iter().map(|entry| entry.id).collect::<Vec<_>>());
-            }
-        }
     }
 }
 

@@ -45,6 +45,10 @@ impl Segue {
             PlayerEvent::Started(entry) => {
                 self.0.playback.look_ahead.notify_one();
                 self.tell(Listening::Started(entry));
+                // The command line follows no change log, and learns of verdicts only here.
+                if let Err(error) = self.heed_verdicts().await {
+                    tracing::warn!(%error, "cannot read the dislikes");
+                }
             }
             PlayerEvent::QueueChanged => {
                 self.0.playback.look_ahead.notify_one();

@@ -20,6 +20,12 @@ pub(crate) struct Queued {
     pub in_album: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cut: Option<Cut>,
+    /// The listener added it to a queue that was there already.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_added: bool,
+    /// Its track was disliked or resting when the listener queued it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub despite_verdict: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -37,9 +43,15 @@ pub(crate) struct Cut {
     pub crossfade_s: f64,
 }
 
+impl From<Music> for Queued {
+    fn from(music: Music) -> Self {
+        Self { music, in_album: false, cut: None, was_added: false, despite_verdict: false }
+    }
+}
+
 impl From<TrackId> for Queued {
     fn from(track: TrackId) -> Self {
-        Self { music: Music::Track(track), in_album: false, cut: None }
+        Music::Track(track).into()
     }
 }
 

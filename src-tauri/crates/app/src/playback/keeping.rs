@@ -54,7 +54,7 @@ impl Segue {
             let place = place.and_then(|place| Some((place.entry?, place.position_s)));
             self.player().restore(queue, place);
         }
-        Ok(())
+        self.heed_verdicts().await
     }
 }
 

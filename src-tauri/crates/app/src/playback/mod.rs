@@ -2,6 +2,7 @@
 //! had got to.
 
 mod controls;
+mod filling;
 mod following;
 mod items;
 mod keeping;
@@ -9,9 +10,11 @@ mod loudness;
 mod orders;
 mod preview;
 mod settings;
+mod verdicts;
 
 use std::sync::{OnceLock, atomic::AtomicBool};
 
+pub use filling::Start;
 pub use orders::{Order, Playing};
 use segue_domain::{SignalKind, StagedId, TrackId};
 use segue_ingest::Staging;
@@ -25,7 +28,7 @@ use tokio::{
     sync::{Notify, broadcast, mpsc, oneshot, watch},
 };
 
-pub(crate) use self::items::Queued;
+pub(crate) use self::{filling::FormerQueue, items::Queued};
 use self::{following::Message, items::Music};
 use crate::{Event, Segue, Settings, events::BACKLOG, worker::aside};
 
@@ -38,6 +41,8 @@ pub(crate) struct Playback {
     /// The name that the queue is stored under, once a front end has asked for it to be.
     kept_as: OnceLock<&'static str>,
     takes_orders: AtomicBool,
+    /// See [`Segue::hold_queue`].
+    heeding: tokio::sync::Mutex<()>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
@@ -126,6 +131,7 @@ impl Playback {
                 look_ahead,
                 takes_orders: AtomicBool::new(false),
                 kept_as: OnceLock::new(),
+                heeding: Default::default(),
             },
             messages,
         )

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use specta::Type;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 
-use super::{PlayerStatus, Repeat};
+use super::{PlayerStatus, Repeat, Start};
 use crate::{Error, ErrorCode, Result, Segue};
 
 /// In the data folder. It names the socket, whose own path has to be short.
@@ -142,8 +142,8 @@ impl Segue {
         }
         match order {
             Order::Status => {}
-            Order::Play { tracks } => self.play(tracks, 0).await?,
-            Order::Append { tracks } => self.enqueue(tracks).await?,
+            Order::Play { tracks } => self.play_list(tracks, Start::First).await.map(drop)?,
+            Order::Append { tracks } => self.enqueue(tracks).await.map(drop)?,
             Order::PlayJourney { journey } => self.play_journey(journey, None).await?,
             Order::Resume => self.resume(),
             Order::Pause => self.pause(),

@@ -17,7 +17,7 @@ use crate::{Error, ErrorCode, Result, Segue};
 impl Segue {
     /// Plays it now. The queue goes on afterwards.
     pub fn preview(&self, staged: StagedId) {
-        let queued = Queued { music: Music::Preview { staged }, in_album: false, cut: None };
+        let queued = Queued::from(Music::Preview { staged });
         if let Some(&entry) = self.player().insert_next(vec![queued]).first() {
             self.player().interrupt_with(entry);
         }

@@ -98,7 +98,14 @@ fn artist(
                 ..ScannedTrack::default()
             };
             let (hash, stamp, format) = (random.random(), Stamp::default(), "FLAC".into());
-            files.push(ScannedFile { path, hash, stamp, format, tracks: vec![track] });
+            files.push(ScannedFile {
+                path,
+                hash,
+                coarse_hash: None,
+                stamp,
+                format,
+                tracks: vec![track],
+            });
         }
     }
     files

@@ -73,7 +73,8 @@ async fn asked_for(segue: &Segue, text: &str) -> Result<Vec<TrackId>> {
         ));
     }
     eprintln!("{}", printable(&said));
-    Ok(answer.tracks.iter().map(|ranked| ranked.track.id).collect())
+    let tracks = answer.tracks.iter().map(|ranked| ranked.track.id).collect();
+    Ok(segue.welcome_among(tracks, None).await?.0)
 }
 
 /// Names each track as it comes, until the queue ends.

@@ -71,7 +71,7 @@ enum Word {
     Skip,
     /// Not right now: rest it for a while
     Later,
-    /// Withdraw a like, a dislike or a rest
+    /// Withdraw a like, a dislike or a rest, and take it out of the default collection
     Clear,
 }
 

@@ -7,14 +7,14 @@ use std::{
 };
 
 use futures::{Stream, StreamExt, stream};
-use segue_domain::{FileId, JobState, ProfileId, fold};
+use segue_domain::{FileId, JobState, ProfileId};
 use segue_library::{FileChange, FolderEncoding, JobLease, KnownFile, Library, ScannedFile};
 use tokio::sync::mpsc;
 
 use super::{
     Result, ScanReport,
     compare::{Pending, Unread, go_offline},
-    moves::Moves,
+    moves::{Move, Moves},
     places::Place,
     read::{Refusal, read},
 };
@@ -38,13 +38,14 @@ struct Run {
 /// The row at a path, and what is in the file there now.
 type Outcome = (Option<KnownFile>, Option<ScannedFile>);
 
+/// Returns the files that have moved.
 pub(super) async fn run(
     library: &Library,
     profile: ProfileId,
     job: &JobLease,
     pending: Pending,
     report: &mut ScanReport,
-) -> Result<()> {
+) -> Result<Vec<Move>> {
     let total = pending.unread.iter().map(|(_, files)| files.len() as u32).sum();
     let runs = read_all(pending.unread, library.encodings().await?.into());
     let (sender, mut receiver) = mpsc::channel(BATCH_RUNS);
@@ -66,7 +67,7 @@ pub(super) async fn run(
         }
         writer.finish().await
     };
-    tokio::try_join!(reading, writing).map(drop)
+    Ok(tokio::try_join!(reading, writing)?.1)
 }
 
 /// In the order of the walk, so that one folder always gets the same ids.
@@ -133,10 +134,11 @@ impl Writer<'_> {
             changes.extend(refusals.into_iter().map(|refusal| refusal.noted_in(self.report)));
         }
         let strangers = outcomes.iter().filter_map(|(known, file)| {
-            let hash = file.as_ref()?.hash;
-            known.as_ref().is_none_or(|known| known.hash != hash).then_some(hash)
+            file.as_ref()
+                .filter(|file| known.as_ref().is_none_or(|known| !file.has_hash(known.hash)))
         });
-        let strangers = strangers.collect();
+        let strangers =
+            strangers.flat_map(|file| [Some(file.hash), file.coarse_hash]).flatten().collect();
         self.moves.look_up(self.library, strangers).await?;
         changes.extend(outcomes.into_iter().filter_map(|outcome| self.change_for(outcome)));
         self.apply(changes).await
@@ -147,7 +149,7 @@ impl Writer<'_> {
             let lost = known.filter(|known| !self.moves.is_claimed(known.id));
             return lost.map(|known| FileChange::Missing(known.id));
         };
-        let same = known.as_ref().filter(|known| known.hash == file.hash);
+        let same = known.as_ref().filter(|known| file.has_hash(known.hash));
         let moved = if same.is_some() { None } else { self.moves.claim(&file) };
         let (count, row) = match (same, moved, &known) {
             (Some(same), ..) if is_only_back(same, &file) => {
@@ -165,29 +167,23 @@ impl Writer<'_> {
         Some(FileChange::Read { known: row, file })
     }
 
-    /// A new rip under the same title keeps the former's history. Another song starts afresh.
-    async fn finish(&mut self) -> Result<()> {
+    /// A new rip keeps the former's history. Another song starts afresh.
+    async fn finish(mut self) -> Result<Vec<Move>> {
         let mut changes = Vec::new();
         for (former, file) in std::mem::take(&mut self.replaced) {
             let has_moved = self.moves.is_claimed(former);
             let count = if has_moved { &mut self.report.added } else { &mut self.report.updated };
             *count += file.tracks.len() as u32;
-            let known = (!has_moved && self.has_same_title(&file).await?).then_some(former);
+            let is_new_rip = !has_moved && self.library.is_new_rip(former, &file).await?;
+            let known = is_new_rip.then_some(former);
             changes.push(FileChange::Read { known, file });
             if changes.len() == BATCH_RUNS * RUN {
                 self.apply(std::mem::take(&mut changes)).await?;
             }
         }
         self.report.missing = self.moves.missing();
-        self.apply(changes).await
-    }
-
-    async fn has_same_title(&self, file: &ScannedFile) -> Result<bool> {
-        let former = self.library.tagged_title(&file.path).await?;
-        let titles = former.zip(file.tracks.first());
-        Ok(titles.is_some_and(|(former, now)| {
-            fold::identity(&former) == fold::identity(&now.tags.title)
-        }))
+        self.apply(changes).await?;
+        Ok(self.moves.into_made())
     }
 
     async fn apply(&self, changes: Vec<FileChange>) -> Result<()> {

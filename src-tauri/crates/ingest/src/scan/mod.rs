@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod compare;
+mod moved_folders;
 mod moves;
 mod places;
 mod presence;
@@ -15,9 +16,9 @@ use segue_domain::{JobKind, ProfileId};
 use segue_library::{JobLease, Library};
 use serde::Serialize;
 
-use self::places::Place;
 pub use self::presence::check_roots;
 pub use self::walk::is_litter;
+use self::{moves::Move, places::Place};
 pub(crate) use self::{places::root_of, read::encoding_for};
 
 /// Places that are walked at once, so that a slow one does not hold up the rest.
@@ -108,12 +109,27 @@ impl Scan {
 
     async fn work(&mut self, profile: ProfileId, job: &JobLease) -> Result<()> {
         let library = &self.library;
-        let surveys = std::mem::take(&mut self.places).into_iter();
-        let surveys: Vec<_> = surveys.map(|place| compare::survey(library, place)).collect();
-        let surveys = stream::iter(surveys).buffered(WALKS_AT_ONCE).try_collect().await?;
-        let pending = compare::settle(library, surveys, &mut self.report).await?;
-        catalogue::run(library, profile, job, pending, &mut self.report).await
+        let places = std::mem::take(&mut self.places);
+        let moves = scan(library, places, profile, job, &mut self.report).await?;
+        let to_read_again = moved_folders::follow(library, &moves).await?;
+        let places = places::arrange(&library.roots().await?, to_read_again, Vec::new());
+        // These files have been counted already.
+        scan(library, places, profile, job, &mut ScanReport::default()).await.map(drop)
     }
+}
+
+/// Returns the files that have moved.
+async fn scan(
+    library: &Library,
+    places: Vec<Place>,
+    profile: ProfileId,
+    job: &JobLease,
+    report: &mut ScanReport,
+) -> Result<Vec<Move>> {
+    let surveys: Vec<_> = places.into_iter().map(|place| compare::survey(library, place)).collect();
+    let surveys = stream::iter(surveys).buffered(WALKS_AT_ONCE).try_collect().await?;
+    let pending = compare::settle(library, surveys, report).await?;
+    catalogue::run(library, profile, job, pending, report).await
 }
 
 impl ScanReport {

@@ -8,9 +8,16 @@ use std::{
 
 use segue_domain::FileId;
 use segue_library::{KnownFile, Library, ScannedFile};
+use segue_media::AudioHash;
 
 use super::{Result, places::root_of, walk};
 use crate::disk::{self, PATIENCE};
+
+/// A file's old path and its new one.
+pub(super) struct Move {
+    pub from: PathBuf,
+    pub to: PathBuf,
+}
 
 pub(super) struct Moves {
     /// What this scan found to be gone, each with whether it was there until now.
@@ -19,12 +26,19 @@ pub(super) struct Moves {
     /// Rows whose audio is no longer at their path: by hash, then by path read backwards, so that
     /// the copy whose path ends most alike is a neighbour.
     vacated: BTreeSet<(u128, Vec<u8>, FileId)>,
-    claimed: HashSet<FileId>,
+    former_paths: HashMap<FileId, PathBuf>,
+    claimed: HashMap<FileId, Move>,
 }
 
 impl Moves {
     pub fn new(gone: HashMap<FileId, bool>) -> Self {
-        Self { gone, looked_up: HashSet::new(), vacated: BTreeSet::new(), claimed: HashSet::new() }
+        Self {
+            gone,
+            looked_up: HashSet::new(),
+            vacated: BTreeSet::new(),
+            former_paths: HashMap::new(),
+            claimed: HashMap::new(),
+        }
     }
 
     /// Learns which rows with these hashes have lost their files.
@@ -47,6 +61,7 @@ impl Moves {
             vacated.extend(check.await.unwrap_or_default());
         }
         self.vacated.extend(vacated.iter().map(|row| (row.hash, backwards(&row.path), row.id)));
+        self.former_paths.extend(vacated.into_iter().map(|row| (row.id, row.path)));
         Ok(())
     }
 
@@ -55,19 +70,31 @@ impl Moves {
         if self.vacated.is_empty() {
             return None;
         }
-        let own = (file.hash, backwards(&file.path), FileId(0));
+        let row = self.take_vacated(file.hash, &file.path);
+        let row = row.or_else(|| self.take_vacated(file.coarse_hash?, &file.path))?;
+        let from = self.former_paths.remove(&row).unwrap_or_default();
+        self.claimed.insert(row, Move { from, to: file.path.clone() });
+        Some(row)
+    }
+
+    /// Of the vacated rows with this hash, the one whose path ends most like `path`.
+    fn take_vacated(&mut self, hash: u128, path: &Path) -> Option<FileId> {
+        let own = (hash, backwards(path), FileId(0));
         let neighbours =
             [self.vacated.range(..&own).next_back(), self.vacated.range(&own..).next()];
         let copies = neighbours.into_iter().flatten();
         let alike = |path: &[u8]| path.iter().zip(&own.1).take_while(|(a, b)| a == b).count();
-        let best = copies.filter(|key| key.0 == file.hash).max_by_key(|key| alike(&key.1))?.clone();
+        let best = copies.filter(|key| key.0 == hash).max_by_key(|key| alike(&key.1))?.clone();
         self.vacated.remove(&best);
-        self.claimed.insert(best.2);
         Some(best.2)
     }
 
     pub fn is_claimed(&self, file: FileId) -> bool {
-        self.claimed.contains(&file)
+        self.claimed.contains_key(&file)
+    }
+
+    pub fn into_made(self) -> Vec<Move> {
+        self.claimed.into_values().collect()
     }
 
     /// Files that went with this scan, and turned up nowhere else.
@@ -97,7 +124,9 @@ fn has_left(row: &KnownFile) -> bool {
             matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
         }
         Ok(stamp) if stamp == row.stamp => false,
-        Ok(_) => !segue_media::hash(&row.path).is_ok_and(|hash| hash.0 == row.hash),
+        Ok(_) => !segue_media::identity(&row.path).is_ok_and(|identity| {
+            [Some(identity.hash), identity.coarse_hash].contains(&Some(AudioHash(row.hash)))
+        }),
     }
 }
 

@@ -117,18 +117,21 @@ fn read_whole(
         let lyrics = segue_media::read_lyrics(&file.path, encoding);
         lyrics.map_err(|why| refusals.push(Refusal::of(file, &why))).ok().flatten()
     });
-    let (hash, format) = (audio.hash.0, audio.format.name().to_owned());
+    let hash = audio.identity.hash.0;
+    let coarse_hash = audio.identity.coarse_hash.map(|hash| hash.0);
+    let format = audio.format.name().to_owned();
     let tracks = audio.into_tracks(Surroundings { root, cue, lyrics, encoding });
     let tracks = tracks.into_iter().map(scanned).collect();
-    Ok(ScannedFile { path: path.clone(), hash, stamp: *stamp, format, tracks })
+    Ok(ScannedFile { path: path.clone(), hash, coarse_hash, stamp: *stamp, format, tracks })
 }
 
-fn scanned(FileTrack { span, duration_s, tags, lyrics }: FileTrack) -> ScannedTrack {
+fn scanned(FileTrack { span, duration_s, tags, is_untitled, lyrics }: FileTrack) -> ScannedTrack {
     let labels =
         [(Facet::Genre, tags.genres), (Facet::Mood, tags.moods), (Facet::Language, tags.languages)];
     ScannedTrack {
         span,
         duration_s,
+        is_untitled,
         lyrics,
         tags: Tags {
             title: tags.title,

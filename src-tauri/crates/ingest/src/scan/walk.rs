@@ -90,7 +90,7 @@ pub(super) fn holds_audio(place: &Place, pulse: &Pulse) -> bool {
             return true;
         }
         let listing = Listing::of(&folder, None, pulse, &mut Vec::new());
-        if listing.audio.iter().any(|(file, _)| segue_media::hash(&file.path).is_ok()) {
+        if listing.audio.iter().any(|(file, _)| segue_media::is_audio(&file.path)) {
             return true;
         }
         folders.add(&listing);

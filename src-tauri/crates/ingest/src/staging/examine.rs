@@ -49,7 +49,7 @@ pub(super) fn examine(
     fs::rename(arrival, &path).map_err(at(&path))?;
 
     let audio = segue_media::read(&path, None)?;
-    details.hash = Some(format!("{:x}", audio.hash.0));
+    details.hash = Some(format!("{:x}", audio.identity.hash.0));
     details.duration_s = measures.map(|measures| measures.duration_s).or(audio.duration_s);
     let tracks = audio.into_tracks(Surroundings { root: path.parent(), ..Surroundings::default() });
     if let Some(own) = tracks.into_iter().next().map(|track| track.tags) {

@@ -143,18 +143,36 @@ impl Staging {
 
     /// Removes Segue's own copy, and nothing else.
     pub async fn reject(&self, ids: &[StagedId]) -> Result<Vec<Staged>> {
-        use StagedState::{Cancelled, Downloading, Failed, Rejected, Staged, Streaming};
-        const FROM: [StagedState; 6] =
-            [Downloading, Cancelled, Failed, Staged, Streaming, Rejected];
-        for &id in ids {
-            require(&self.library.staged(id).await?, &FROM, "rejected")?;
-        }
+        self.mark_rejected(ids).await?;
         let mut items = Vec::new();
         for &id in ids {
-            items.push(self.advance(id, &FROM, Rejected).await?);
+            items.push(self.library.staged(id).await?);
             self.clear(id).await?;
         }
         Ok(items)
+    }
+
+    /// Leaves the files to [`Self::clear`]. Returns the state that each item was in.
+    pub async fn mark_rejected(&self, ids: &[StagedId]) -> Result<Vec<(StagedId, StagedState)>> {
+        use StagedState::{Cancelled, Downloading, Failed, Rejected, Staged, Streaming};
+        const FROM: [StagedState; 6] =
+            [Downloading, Cancelled, Failed, Staged, Streaming, Rejected];
+        let mut states = Vec::new();
+        for &id in ids {
+            let item = self.library.staged(id).await?;
+            require(&item, &FROM, "rejected")?;
+            states.push((id, item.state));
+        }
+        for &id in ids {
+            self.advance(id, &FROM, Rejected).await?;
+        }
+        Ok(states)
+    }
+
+    /// Takes a rejection back. A staged item whose copy has gone is to be downloaded again.
+    pub async fn reinstate(&self, id: StagedId, state: StagedState) -> Result<Staged> {
+        let item = self.advance(id, &[StagedState::Rejected], state).await?;
+        if state == StagedState::Staged { self.retry(id).await } else { Ok(item) }
     }
 
     /// Removes what a kill left behind: streams, and the files of items that have been decided.
@@ -223,7 +241,7 @@ impl Staging {
     }
 
     /// Removes the files of an item that has been decided.
-    async fn clear(&self, id: StagedId) -> Result<()> {
+    pub async fn clear(&self, id: StagedId) -> Result<()> {
         if matches!(
             self.library.staged(id).await?.state,
             StagedState::Accepted | StagedState::Rejected

@@ -3,9 +3,12 @@
 use segue_domain::{Label, LabelSource, ProfileId, Span, Timestamp, Track, TrackId};
 use serde::Serialize;
 use specta::Type;
-use sqlx::types::Json;
+use sqlx::{AssertSqlSafe, types::Json};
 
-use crate::{Edit, Labels, Library, Result, Tags, catalogue::sourced_labels};
+use crate::{
+    Edit, Labels, Library, Result, Tags, catalogue::sourced_labels,
+    listener::standings::LAST_PLAYED,
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct TrackDetails {
@@ -49,18 +52,16 @@ struct Row {
 impl Library {
     pub async fn details(&self, profile: ProfileId, id: TrackId) -> Result<TrackDetails> {
         let track = self.track(profile, id).await?;
-        let row: Row = sqlx::query_as(
+        let row: Row = sqlx::query_as(AssertSqlSafe(format!(
             "SELECT t.start_s, t.end_s, f.format, f.size, t.tags, t.labels, t.edit,
                  (SELECT labels FROM inferred_labels WHERE track_id = t.id) AS inferred,
                  (SELECT labels FROM lyrics JOIN lyrics_labels USING (excerpt) WHERE track_id = t.id) AS read,
                  EXISTS (SELECT 1 FROM lyrics WHERE track_id = t.id) AS has_lyrics,
-                 (SELECT nullif(max(s.at), 0) FROM tracks c CROSS JOIN signals s ON s.track_id = c.id
-                  WHERE c.recording_id = t.recording_id AND s.profile_id = ?
-                    AND s.kind IN ('play', 'repeat')) AS last_played,
+                 {LAST_PLAYED} AS last_played,
                  (SELECT json_group_array(id) FROM listed_tracks
                   WHERE recording_id = t.recording_id AND id != t.id) AS copies
-             FROM tracks t JOIN files f ON f.id = t.file_id WHERE t.id = ?",
-        )
+             FROM tracks t JOIN files f ON f.id = t.file_id WHERE t.id = ?2",
+        )))
         .bind(profile.0)
         .bind(id.0)
         .fetch_one(&self.readers)

@@ -19,5 +19,4 @@ pub(crate) use matching::search_text;
 pub use overview::{Counts, Home};
 pub use playable::Playable;
 pub use query::{Scope, Sort, SortKey, TrackQuery};
-pub(crate) use rows::{PLAYS, VERDICT};
 pub use shelves::{Album, Artist};

@@ -5,8 +5,10 @@ use serde::Serialize;
 use specta::Type;
 use sqlx::AssertSqlSafe;
 
-use super::VERDICT;
-use crate::{Library, Result};
+use crate::{
+    Library, Result,
+    listener::standings::{IS_SAVED, PLAYS, VERDICT},
+};
 
 const SHELF: u32 = 24;
 /// How long a track has to rest before it is worth rediscovering.
@@ -29,7 +31,7 @@ pub struct Home {
     pub recently_played: Vec<Track>,
     /// One track of each album.
     pub recently_added: Vec<Track>,
-    /// Once liked or played, and not heard for a month. It changes from day to day.
+    /// Liked, saved or once played, and not heard for a month. It changes from day to day.
     pub rediscover: Vec<Track>,
 }
 
@@ -62,18 +64,26 @@ impl Library {
                 " WHERE heard_at < ?2 - {FORGOTTEN_AFTER_DAYS} * {day}
                   ORDER BY track_id * (?2 / {day} * 7919 % 1000003) % 1000003"
             );
+        let is_known = format!("({VERDICT} = 'like' OR {PLAYS} > 0 OR {IS_SAVED})");
         Ok(Home {
-            recently_played: self.shelf(profile, now, &played).await?,
-            recently_added: self.shelf(profile, now, added).await?,
-            rediscover: self.shelf(profile, now, &forgotten).await?,
+            recently_played: self.shelf(profile, now, &played, "TRUE").await?,
+            recently_added: self.shelf(profile, now, added, "TRUE").await?,
+            rediscover: self.shelf(profile, now, &forgotten, &is_known).await?,
         })
     }
 
-    async fn shelf(&self, profile: ProfileId, now: Timestamp, ordered: &str) -> Result<Vec<Track>> {
+    /// The first of the `ordered` tracks that meet `condition`. Both are SQL.
+    async fn shelf(
+        &self,
+        profile: ProfileId,
+        now: Timestamp,
+        ordered: &str,
+        condition: &str,
+    ) -> Result<Vec<Track>> {
         let sql = format!(
             "WITH candidates AS MATERIALIZED ({ordered})
              SELECT t.id FROM candidates CROSS JOIN listed_tracks t ON t.id = candidates.id
-             WHERE t.available AND {VERDICT} IS NOT 'dislike' LIMIT {SHELF}"
+             WHERE t.available AND {VERDICT} IS NOT 'dislike' AND {condition} LIMIT {SHELF}"
         );
         let ids = sqlx::query_scalar(AssertSqlSafe(sql)).bind(profile.0).bind(now.0);
         let ids: Vec<_> = ids.fetch_all(&self.readers).await?.into_iter().map(TrackId).collect();

@@ -8,7 +8,10 @@ use specta::Type;
 use sqlx::{AssertSqlSafe, types::Json};
 
 use super::matching::{Hit, Search};
-use crate::{Library, Result};
+use crate::{
+    Library, Result,
+    listener::standings::{PLAYS, judged},
+};
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Type)]
 #[serde(default)]
@@ -122,13 +125,12 @@ impl Library {
     }
 
     async fn plays(&self, profile: ProfileId) -> Result<HashMap<u32, u32>> {
-        let plays = sqlx::query_scalar(
-            "SELECT json_group_array(json_array(t.id, played.times)) FROM (
-                 SELECT c.recording_id, sum(s.times) AS times
-                 FROM signals s CROSS JOIN tracks c ON c.id = s.track_id
-                 WHERE s.profile_id = ? AND s.kind IN ('play', 'repeat') GROUP BY 1
-             ) played CROSS JOIN tracks t USING (recording_id)",
-        );
+        let plays = sqlx::query_scalar(AssertSqlSafe(format!(
+            "SELECT json_group_array(json_array(t.id, {PLAYS})) FROM tracks t
+             WHERE t.recording_id IN (
+                 SELECT c.recording_id FROM signals s CROSS JOIN tracks c ON c.id = s.track_id
+                 WHERE s.profile_id = ?1 AND s.kind IN ('play', 'repeat'))"
+        )));
         let Json(plays): Json<Vec<_>> = plays.bind(profile.0).fetch_one(&self.readers).await?;
         Ok(plays.into_iter().collect())
     }
@@ -147,16 +149,3 @@ const BY_ONE_ARTIST: &str = "SELECT json_group_array(
     FROM listed_tracks WHERE id IN (
         SELECT track_id FROM artist_tracks WHERE artist_id = ?1
         UNION SELECT t.id FROM albums a CROSS JOIN tracks t ON t.album_id = a.id WHERE a.artist_id = ?1)";
-
-/// The recordings on which the profile's last word is `verdict`.
-fn judged(verdict: &'static str) -> String {
-    // Beside `max`, SQLite takes the other columns from the row that has the maximum.
-    format!(
-        "SELECT json_group_array(stand_in ORDER BY latest DESC) FROM (
-             SELECT s.track_id, s.kind, max(s.id) AS latest
-             FROM signals s CROSS JOIN tracks t ON t.id = s.track_id
-             WHERE s.profile_id = ? AND s.kind IN ('like', 'dislike', 'clear') GROUP BY t.recording_id
-         ) CROSS JOIN stand_ins USING (track_id)
-         WHERE kind = '{verdict}' AND stand_in IS NOT NULL"
-    )
-}

@@ -3,20 +3,11 @@
 use segue_domain::{AlbumId, ArtistId, Bpm, Facet, ProfileId, Timestamp, Track, TrackId};
 use sqlx::{AssertSqlSafe, types::Json};
 
-use crate::{Error, Labels, Library, Result, store::paths};
-
-/// SQL for profile `?1`'s last like, dislike or clear of the recording of track `t`.
-pub(crate) const VERDICT: &str = "(
-    SELECT s.kind FROM tracks c CROSS JOIN signals s INDEXED BY signals_by_track ON s.track_id = c.id
-    WHERE c.recording_id = t.recording_id AND s.profile_id = ?1
-      AND s.kind IN ('like', 'dislike', 'clear')
-    ORDER BY s.id DESC LIMIT 1)";
-
-/// SQL for how often profile `?1` has played the recording of track `t`.
-pub(crate) const PLAYS: &str = "(
-    SELECT coalesce(sum(s.times), 0)
-    FROM tracks c CROSS JOIN signals s INDEXED BY signals_by_track ON s.track_id = c.id
-    WHERE c.recording_id = t.recording_id AND s.profile_id = ?1 AND s.kind IN ('play', 'repeat'))";
+use crate::{
+    Error, Labels, Library, Result,
+    listener::standings::{PLAYS, VERDICT},
+    store::paths,
+};
 
 #[derive(sqlx::FromRow)]
 struct Row {

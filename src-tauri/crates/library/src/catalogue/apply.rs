@@ -5,7 +5,11 @@ use std::{collections::HashMap, path::PathBuf};
 use segue_domain::{Change, FileId, Lyrics, ProfileId, Span, TrackId};
 use sqlx::types::Json;
 
-use super::{Stamp, Tags, files::hash_text, tracks};
+use super::{
+    Stamp, Tags,
+    files::{hash_of_text, hash_text},
+    tracks,
+};
 use crate::{
     DEFAULT_PROFILE, ImportedHistory, Library, Result,
     store::{Writing, paths},
@@ -38,6 +42,8 @@ pub struct ScannedFile {
     pub path: PathBuf,
     /// Of sampled audio bytes. Files that share it are copies of one recording.
     pub hash: u128,
+    /// A hash of fewer samples, which the file's row may hold until the file is next read.
+    pub coarse_hash: Option<u128>,
     pub stamp: Stamp,
     pub format: String,
     /// One, or the entries of its cue sheet in order.
@@ -50,7 +56,16 @@ pub struct ScannedTrack {
     /// As the header states it. The decoded length replaces it.
     pub duration_s: Option<f64>,
     pub tags: Tags,
+    /// Its title is only its file's name or its number, and so says nothing of which song it is.
+    pub is_untitled: bool,
     pub lyrics: Option<Lyrics>,
+}
+
+impl ScannedFile {
+    /// Whether a row with this hash is of the same audio.
+    pub fn has_hash(&self, hash: u128) -> bool {
+        self.hash == hash || self.coarse_hash == Some(hash)
+    }
 }
 
 /// A file that was read, with the row that it goes in.
@@ -58,8 +73,8 @@ pub(super) struct Placed<'a> {
     pub id: u32,
     pub path: String,
     pub hash: String,
-    /// The hash in the row, if there was one.
-    pub former_hash: Option<String>,
+    /// Whether the row was of the same audio; `None` if the row is new.
+    pub has_same_audio: Option<bool>,
     pub file: &'a ScannedFile,
 }
 
@@ -162,17 +177,16 @@ async fn place<'a>(writing: &mut Writing, changes: &'a [FileChange]) -> Result<V
     .bind(Json(reads.iter().map(|(.., path)| path).collect::<Vec<_>>()))
     .fetch_all(writing.db())
     .await?;
-    let mut hashes: HashMap<_, _> = rows.iter().map(|row| (row.0, row.2.clone())).collect();
+    let mut hashes: HashMap<_, _> = rows.iter().map(|row| (row.0, hash_of_text(&row.2))).collect();
     let mut holders: HashMap<_, _> =
         rows.into_iter().filter(|row| !row.3).map(|(id, path, ..)| (path, id)).collect();
 
     let mut last_id = writing.last_id("files").await?;
     let (mut placed, mut displaced) = (Vec::with_capacity(reads.len()), Vec::new());
     for (known, file, path) in reads {
-        let hash = hash_text(file.hash);
         let holder = holders.get(&path).copied();
         // Another process may have catalogued the same file since this scan looked.
-        let same = holder.filter(|id| hashes.get(id) == Some(&hash));
+        let same = holder.filter(|id| hashes.get(id).is_some_and(|&hash| file.has_hash(hash)));
         let known = known.map(|file| file.0).filter(|id| hashes.contains_key(id));
         let id = known.or(same).unwrap_or_else(|| {
             last_id += 1;
@@ -180,8 +194,8 @@ async fn place<'a>(writing: &mut Writing, changes: &'a [FileChange]) -> Result<V
         });
         displaced.extend(holder.filter(|&holder| holder != id));
         holders.insert(path.clone(), id);
-        let former_hash = hashes.insert(id, hash.clone());
-        placed.push(Placed { id, path, hash, former_hash, file });
+        let has_same_audio = hashes.insert(id, file.hash).map(|former| file.has_hash(former));
+        placed.push(Placed { id, path, hash: hash_text(file.hash), has_same_audio, file });
     }
     // A row that is only moving on, as when two files swap names, is written back just after.
     let anywhere = ["present", "missing", "offline"];

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use segue_domain::{ArtistId, fold};
+use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 
 use super::describe;
-use crate::{Error, Library, Result, store::Writing};
+use crate::{Error, Library, Result, Reversal, store::Writing};
 
 /// The artists behind a batch of names, by the name as it was written.
 pub(super) struct Artists<'a>(HashMap<&'a str, Artist>);
@@ -78,9 +79,18 @@ impl<'a> Artists<'a> {
     }
 }
 
+/// How things stood around one artist before a merge or a separation.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FormerArtist {
+    id: u32,
+    /// The artist and its other spellings, each with the artist that it was merged into.
+    spellings: Vec<(u32, Option<u32>)>,
+    albums: Vec<u32>,
+}
+
 impl Library {
     /// Makes `from` another spelling of `into`, in files that are scanned later too.
-    pub async fn merge_artists(&self, from: ArtistId, into: ArtistId) -> Result<()> {
+    pub async fn merge_artists(&self, from: ArtistId, into: ArtistId) -> Result<Reversal> {
         let mut writing = self.write().await?;
         writing.require("artist", [from.0, into.0]).await?;
         let target =
@@ -89,6 +99,7 @@ impl Library {
         if into == from.0 {
             return Err(Error::Refused("these are already one artist; choose another".into()));
         }
+        let former = FormerArtist::read(&mut writing, from).await?;
         let tracks = tracks_by(&mut writing, from.0).await?;
         sqlx::query(
             "UPDATE artists SET merged_into = ?2 WHERE id = ?1 OR merged_into = ?1;
@@ -99,18 +110,59 @@ impl Library {
         .execute(writing.db())
         .await?;
         describe::again(&mut writing, &tracks).await?;
-        writing.commit().await
+        writing.commit().await?;
+        Ok(Reversal::Artist(former))
     }
 
     /// Undoes every merge into this artist.
-    pub async fn unmerge_artist(&self, artist: ArtistId) -> Result<()> {
+    pub async fn unmerge_artist(&self, artist: ArtistId) -> Result<Reversal> {
         let mut writing = self.write().await?;
         writing.require("artist", [artist.0]).await?;
+        let former = FormerArtist::read(&mut writing, artist).await?;
         let tracks = tracks_by(&mut writing, artist.0).await?;
         let unmerge = sqlx::query("UPDATE artists SET merged_into = NULL WHERE merged_into = ?");
         unmerge.bind(artist.0).execute(writing.db()).await?;
         describe::again(&mut writing, &tracks).await?;
+        writing.commit().await?;
+        Ok(Reversal::Artist(former))
+    }
+
+    pub(crate) async fn restore_artist(&self, former: FormerArtist) -> Result<()> {
+        let mut writing = self.write().await?;
+        let now_under = sqlx::query_scalar(
+            "SELECT DISTINCT coalesce(merged_into, id) FROM artists
+             WHERE id IN (SELECT value->>0 FROM json_each(?))",
+        );
+        let now_under: Vec<u32> =
+            now_under.bind(Json(&former.spellings)).fetch_all(writing.db()).await?;
+        let mut tracks = Vec::new();
+        for artist in now_under {
+            tracks.extend(tracks_by(&mut writing, artist).await?);
+        }
+        tracks.sort_unstable();
+        tracks.dedup();
+        // The last statement keeps a later merge from leaving an artist under one that is merged.
+        let restore = sqlx::query(
+            "UPDATE artists SET merged_into = value->>1 FROM json_each(?1) WHERE artists.id = value->>0;
+             UPDATE albums SET artist_id = ?2 WHERE id IN (SELECT value FROM json_each(?3));
+             UPDATE artists SET merged_into = above.merged_into FROM artists above
+             WHERE above.id = artists.merged_into AND above.merged_into IS NOT NULL",
+        );
+        let restore = restore.bind(Json(&former.spellings)).bind(former.id);
+        restore.bind(Json(&former.albums)).execute(writing.db()).await?;
+        describe::again(&mut writing, &tracks).await?;
         writing.commit().await
+    }
+}
+
+impl FormerArtist {
+    async fn read(writing: &mut Writing, ArtistId(id): ArtistId) -> Result<Self> {
+        let spellings =
+            sqlx::query_as("SELECT id, merged_into FROM artists WHERE id = ?1 OR merged_into = ?1");
+        let spellings = spellings.bind(id).fetch_all(writing.db()).await?;
+        let albums = sqlx::query_scalar("SELECT id FROM albums WHERE artist_id = ?");
+        let albums = albums.bind(id).fetch_all(writing.db()).await?;
+        Ok(Self { id, spellings, albums })
     }
 }
 

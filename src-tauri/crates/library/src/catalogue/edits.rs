@@ -1,23 +1,54 @@
 //! The listener's changes to the catalogue. None of them touches a file, and a rescan undoes none.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use segue_domain::TrackId;
+use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 
 use super::{Edit, describe};
 use crate::{
-    Error, Library, Result,
+    Error, Library, Result, Reversal,
     store::{columns::name, paths},
 };
 
 /// Artists on a track, or labels of one facet.
 const MOST_NAMES: usize = 200;
 
+/// One track's edit before and after a change.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct EditChange {
+    before: Edit,
+    after: Edit,
+}
+
 impl Library {
     /// Lays `edit` over whatever was edited before, on every track.
-    pub async fn edit_tracks(&self, tracks: &[TrackId], edit: &Edit) -> Result<()> {
-        let edit = tidy(edit)?;
+    pub async fn edit_tracks(&self, tracks: &[TrackId], edit: &Edit) -> Result<Reversal> {
+        let later = tidy(edit)?;
+        self.change_edits(tracks, |_, edit| edit.amend(&later)).await
+    }
+
+    /// Goes back to what the files say.
+    pub async fn revert_edits(&self, tracks: &[TrackId]) -> Result<Reversal> {
+        self.change_edits(tracks, |_, edit| *edit = Edit::default()).await
+    }
+
+    /// Puts back the fields that were changed, and leaves the others as they are now.
+    pub(crate) async fn reverse_edits(&self, changes: BTreeMap<TrackId, EditChange>) -> Result<()> {
+        let tracks: Vec<_> = changes.keys().copied().collect();
+        let reverse = |track, edit: &mut Edit| {
+            let EditChange { before, after } = &changes[&track];
+            edit.reverse(before, after);
+        };
+        self.change_edits(&tracks, reverse).await.map(drop)
+    }
+
+    async fn change_edits(
+        &self,
+        tracks: &[TrackId],
+        change: impl Fn(TrackId, &mut Edit),
+    ) -> Result<Reversal> {
         let ids: Vec<_> = tracks.iter().map(|track| track.0).collect();
         let mut writing = self.write().await?;
         writing.require("track", ids.iter().copied()).await?;
@@ -27,27 +58,24 @@ impl Library {
         .bind(Json(&ids))
         .fetch_all(writing.db())
         .await?;
-        let amended = earlier.into_iter().map(|(id, earlier)| {
-            let mut amended = earlier.unwrap_or_default().0;
-            amended.amend(&edit);
-            (id, (amended != Edit::default()).then_some(amended))
-        });
+        let mut changes = BTreeMap::new();
+        for (id, earlier) in earlier {
+            let before = earlier.unwrap_or_default().0;
+            let mut after = before.clone();
+            change(TrackId(id), &mut after);
+            changes.insert(TrackId(id), EditChange { before, after });
+        }
+        let rows: Vec<_> = (changes.iter())
+            .map(|(id, EditChange { after, .. })| {
+                (id, (*after != Edit::default()).then_some(after))
+            })
+            .collect();
         let update =
             "UPDATE tracks SET edit = value->>1 FROM jsonb_each(?1) WHERE tracks.id = value->>0";
-        writing.for_all(update, &amended.collect::<Vec<_>>()).await?;
+        writing.for_all(update, &rows).await?;
         describe::again(&mut writing, &ids).await?;
-        writing.commit().await
-    }
-
-    /// Goes back to what the files say.
-    pub async fn revert_edits(&self, tracks: &[TrackId]) -> Result<()> {
-        let ids: Vec<_> = tracks.iter().map(|track| track.0).collect();
-        let mut writing = self.write().await?;
-        writing.require("track", ids.iter().copied()).await?;
-        let revert = "UPDATE tracks SET edit = NULL WHERE id IN (SELECT value FROM json_each(?1))";
-        writing.for_all(revert, &ids).await?;
-        describe::again(&mut writing, &ids).await?;
-        writing.commit().await
+        writing.commit().await?;
+        Ok(Reversal::Edits(changes))
     }
 
     /// Takes tracks out of the library until [`Library::bring_back`].

@@ -98,7 +98,7 @@ impl Library {
             |(id, path, hash, size, modified_ns, sidecars, present, tracks): Row| KnownFile {
                 id,
                 path: paths::decode(path),
-                hash: u128::from_str_radix(&hash, 16).unwrap_or_default(),
+                hash: hash_of_text(&hash),
                 stamp: Stamp::from_columns((size, modified_ns, sidecars)),
                 available: present == 1,
                 tracks,
@@ -152,17 +152,12 @@ impl Library {
         let tracks = tracks.bind(paths::encode(path)).fetch_all(&self.readers).await?;
         Ok(tracks.into_iter().map(TrackId).collect())
     }
-
-    /// The title that the file at this path gave its first track, whatever the listener made of it.
-    pub async fn tagged_title(&self, path: &Path) -> Result<Option<String>> {
-        let title = sqlx::query_scalar(
-            "SELECT t.tags->>'title' FROM files f JOIN tracks t ON t.file_id = f.id
-             WHERE f.path = ? AND f.presence != 'displaced' AND NOT t.retired ORDER BY t.part",
-        );
-        Ok(title.bind(paths::encode(path)).fetch_optional(&self.readers).await?)
-    }
 }
 
 pub(super) fn hash_text(hash: u128) -> String {
     format!("{hash:032x}")
+}
+
+pub(super) fn hash_of_text(text: &str) -> u128 {
+    u128::from_str_radix(text, 16).unwrap_or_default()
 }

@@ -4,13 +4,13 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use segue_domain::{Change, RootId};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use specta::Type;
 use sqlx::{AssertSqlSafe, types::Json};
 
 use super::apply::{log_files, set_presence};
 use crate::{
-    Error, Library, Result,
+    Error, Library, Result, Reversal,
     store::{
         Writing,
         paths::{self, within},
@@ -33,6 +33,16 @@ pub struct FolderEncoding {
     #[specta(type = String)]
     pub folder: PathBuf,
     pub encoding: String,
+}
+
+/// A root that was removed, with its files as they were.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RemovedRoot {
+    /// As it is stored.
+    path: String,
+    online: bool,
+    /// Each file's id and presence.
+    files: Vec<(u32, String)>,
 }
 
 impl Library {
@@ -123,10 +133,17 @@ impl Library {
     }
 
     /// Takes a root's tracks out of the library. If it is added again, they come back whole.
-    pub async fn remove_root(&self, root: RootId) -> Result<()> {
+    pub async fn remove_root(&self, root: RootId) -> Result<Reversal> {
         let mut writing = self.write().await?;
         let folder = path_of(&mut writing, root).await?;
         let files = files_in(&mut writing, &folder).await?;
+        let former = sqlx::query_as(
+            "SELECT path, online, (SELECT json_group_array(json_array(id, presence)) FROM files
+                                   WHERE id IN (SELECT value FROM json_each(?)))
+             FROM roots WHERE id = ?",
+        );
+        let (path, online, Json(presences)) =
+            former.bind(Json(&files)).bind(root.0).fetch_one(writing.db()).await?;
         let anywhere = ["present", "missing", "offline", "displaced"];
         set_presence(&mut writing, &files, &anywhere, "detached").await?;
         let remove = format!(
@@ -135,7 +152,56 @@ impl Library {
         );
         let remove = sqlx::query(AssertSqlSafe(remove)).bind(paths::prefix(&folder)).bind(root.0);
         remove.execute(writing.db()).await?;
+        writing.commit_as(Change::Folders).await?;
+        Ok(Reversal::RemovedRoot(RemovedRoot { path, online, files: presences }))
+    }
+
+    /// Needs no disk, so that a root that is offline comes back too.
+    pub(crate) async fn restore_root(&self, removed: RemovedRoot) -> Result<()> {
+        let mut writing = self.write().await?;
+        if make_room(&mut writing, &paths::decode(removed.path.clone()), None).await?.is_none() {
+            let insert = sqlx::query("INSERT INTO roots (path, online) VALUES (?, ?)");
+            insert.bind(&removed.path).bind(removed.online).execute(writing.db()).await?;
+        }
+        let restore = "UPDATE files SET presence = value->>1 FROM jsonb_each(?1)
+            WHERE files.id = value->>0 AND presence = 'detached'";
+        writing.for_all(restore, &removed.files).await?;
+        let files: Vec<_> = removed.files.iter().map(|(id, _)| *id).collect();
+        log_files(&mut writing, &files).await?;
         writing.commit_as(Change::Folders).await
+    }
+
+    /// The folders that have an exclusion or an encoding of their own.
+    pub async fn folders_with_choices(&self) -> Result<Vec<PathBuf>> {
+        let folders = "SELECT path FROM excluded_folders UNION SELECT path FROM folder_encodings";
+        let folders = sqlx::query_scalar(folders).fetch_all(&self.readers).await?;
+        Ok(folders.into_iter().map(paths::decode).collect())
+    }
+
+    /// Gives one folder's exclusion and encoding to the folder that it has become. Returns whether
+    /// there was an encoding, with which the next scan reads the files again.
+    pub async fn move_folder_choices(&self, from: &Path, to: &Path) -> Result<bool> {
+        let mut writing = self.write().await?;
+        let exclusion =
+            sqlx::query("UPDATE OR REPLACE excluded_folders SET path = ?2 WHERE path = ?1");
+        let exclusion = exclusion.bind(paths::encode(from)).bind(paths::encode(to));
+        if exclusion.execute(writing.db()).await?.rows_affected() > 0 {
+            writing.log(Change::Everything);
+        }
+        let encoding =
+            sqlx::query("UPDATE OR REPLACE folder_encodings SET path = ?2 WHERE path = ?1");
+        let encoding = encoding.bind(paths::encode(from)).bind(paths::encode(to));
+        let has_encoding = encoding.execute(writing.db()).await?.rows_affected() > 0;
+        if has_encoding {
+            let reread =
+                format!("UPDATE files SET modified_ns = -1 WHERE {}", within("path", "?1"));
+            sqlx::query(AssertSqlSafe(reread))
+                .bind(paths::prefix(to))
+                .execute(writing.db())
+                .await?;
+        }
+        writing.commit_as(Change::Folders).await?;
+        Ok(has_encoding)
     }
 
     /// By folder, so that the last one above a file is the nearest.

@@ -84,6 +84,28 @@ impl Edit {
         self.labels.extend(later.labels);
     }
 
+    /// Gives each field that differs between `before` and `after` its value from `before`.
+    pub(super) fn reverse(&mut self, before: &Edit, after: &Edit) {
+        fn field<T: Clone + PartialEq>(own: &mut T, before: &T, after: &T) {
+            if before != after {
+                own.clone_from(before);
+            }
+        }
+        field(&mut self.title, &before.title, &after.title);
+        field(&mut self.artists, &before.artists, &after.artists);
+        field(&mut self.album, &before.album, &after.album);
+        field(&mut self.year, &before.year, &after.year);
+        for facet in before.labels.keys().chain(after.labels.keys()) {
+            let mut labels = self.labels.remove(facet);
+            field(
+                &mut labels,
+                &before.labels.get(facet).cloned(),
+                &after.labels.get(facet).cloned(),
+            );
+            self.labels.extend(labels.map(|labels| (*facet, labels)));
+        }
+    }
+
     pub(super) fn over(&self, tags: &Tags) -> Tags {
         let (edit, mut tags) = (self.clone(), tags.clone());
         if let Some(artists) = edit.artists {

@@ -6,10 +6,11 @@ use segue_domain::{Span, TrackId};
 use sqlx::types::Json;
 
 use super::{
-    Edit, ScannedTrack,
+    ScannedTrack,
     apply::Placed,
     describe::{self, Source},
     lyrics,
+    same_song::{self, Former, in_ms},
 };
 use crate::{
     Result,
@@ -18,24 +19,12 @@ use crate::{
 
 /// A stretch of audio, whichever file holds it: a hash, and a span in milliseconds.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Audio(String, i64, Option<i64>);
+pub(super) struct Audio(String, (i64, Option<i64>));
 
 impl Audio {
     fn new(hash: &str, span: Span) -> Self {
-        let ms = |seconds: f64| (seconds * 1000.0).round() as i64;
-        Self(hash.to_owned(), ms(span.start_s), span.end_s.map(ms))
+        Self(hash.to_owned(), in_ms(span))
     }
-}
-
-#[derive(sqlx::FromRow)]
-struct Former {
-    id: u32,
-    file_id: u32,
-    part: u32,
-    recording_id: u32,
-    start_s: f64,
-    end_s: Option<f64>,
-    edit: Option<Json<Edit>>,
 }
 
 struct Entry<'a> {
@@ -73,19 +62,16 @@ pub(super) async fn write(
     files: &[Placed<'_>],
     recordings: HashMap<Audio, u32>,
 ) -> Result<Vec<Vec<TrackId>>> {
-    let reread = files.iter().filter(|file| file.former_hash.is_some()).map(|file| file.id);
-    let formers: Vec<Former> = sqlx::query_as(
-        "SELECT id, file_id, part, recording_id, start_s, end_s, edit FROM tracks
-         WHERE file_id IN (SELECT value FROM json_each(?))",
-    )
-    .bind(Json(reread.collect::<Vec<_>>()))
-    .fetch_all(writing.db())
-    .await?;
+    let reread = files.iter().filter(|file| file.has_same_audio.is_some()).map(|file| file.id);
+    let reread: Vec<_> = reread.collect();
+    let formers = Former::of_files(writing.db(), &reread).await?;
     let entries = identify(writing, files, &formers, recordings).await?;
 
-    // Those that the file still has are brought back as they are written.
+    // Those that the file still has are brought back as they are written. Until then each
+    // gives up its place in the cue sheet, which another may take.
     let former_ids: Vec<_> = formers.iter().map(|former| former.id).collect();
-    let retire = "UPDATE tracks SET retired = TRUE WHERE id IN (SELECT value FROM json_each(?1))";
+    let retire = "UPDATE tracks SET retired = TRUE, part = iif(part = 0, 0, -id)
+        WHERE id IN (SELECT value FROM json_each(?1))";
     writing.for_all(retire, &former_ids).await?;
     describe::unlink_artists(writing, &former_ids).await?;
     write_rows(writing, &entries).await?;
@@ -106,21 +92,25 @@ async fn identify<'a>(
     formers: &'a [Former],
     mut recordings: HashMap<Audio, u32>,
 ) -> Result<Vec<Entry<'a>>> {
-    let formers: HashMap<_, _> = formers.iter().map(|row| ((row.file_id, row.part), row)).collect();
+    let formers: HashMap<_, _> = (formers.chunk_by(|a, b| a.file_id == b.file_id))
+        .map(|of_file| (of_file[0].file_id, of_file))
+        .collect();
     let mut last_track = writing.last_id("tracks").await?;
     let last_recording = writing.last_id("recordings").await?;
     let (mut entries, mut new_tracks, mut new_recordings) =
         (Vec::new(), HashMap::new(), Vec::new());
     for file in files {
-        let whole = matches!(&file.file.tracks[..], [only] if only.span == Span::default());
-        for (part, track) in (u32::from(!whole)..).zip(&file.file.tracks) {
-            let former = formers.get(&(file.id, part)).copied();
+        let tracks = &file.file.tracks;
+        let has_same_audio = file.has_same_audio == Some(true);
+        let own_formers = formers.get(&file.id).copied().unwrap_or_default();
+        let paired = same_song::pair(own_formers, tracks, has_same_audio);
+        let first_part = u32::from(!same_song::is_whole(tracks));
+        for ((part, track), former) in (first_part..).zip(tracks).zip(paired) {
             let audio = Audio::new(&file.hash, track.span);
-            let unchanged = former.zip(file.former_hash.as_ref()).filter(|(former, hash)| {
-                audio == Audio::new(hash, Span { start_s: former.start_s, end_s: former.end_s })
-            });
+            let unchanged =
+                former.filter(|former| has_same_audio && in_ms(former.span()) == in_ms(track.span));
             let recording = match unchanged {
-                Some((former, _)) => former.recording_id,
+                Some(former) => former.recording_id,
                 None => *recordings.entry(audio).or_insert_with(|| {
                     new_recordings.push(last_recording + new_recordings.len() as u32 + 1);
                     last_recording + new_recordings.len() as u32
@@ -164,6 +154,7 @@ async fn write_rows(writing: &mut Writing, entries: &[Entry<'_>]) -> Result<()> 
             value->>'$[2][7]', value->>'$[2][8]', value->>3
         FROM jsonb_each(?1) WHERE TRUE
         ON CONFLICT (id) DO UPDATE SET
+            part = excluded.part,
             recording_id = excluded.recording_id, start_s = excluded.start_s, end_s = excluded.end_s,
             stated_s = excluded.stated_s, disc_no = excluded.disc_no, track_no = excluded.track_no,
             title = excluded.title, credit = excluded.credit, artists = excluded.artists,

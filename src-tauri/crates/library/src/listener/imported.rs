@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use segue_domain::{Change, ProfileId, SignalKind, Timestamp, TrackId};
 use sqlx::{AssertSqlSafe, types::Json};
 
+use super::standings::{LAST_PLAYED, PLAYS, VERDICT};
 use crate::{
     Library, Result,
-    browse::{PLAYS, VERDICT},
     store::{
         Writing,
         columns::{now, word},
@@ -96,10 +96,7 @@ impl Library {
             "SELECT t.id, {VERDICT}, {PLAYS},
                  (SELECT max(r.rating) FROM tracks c CROSS JOIN imported_ratings r
                   ON r.profile_id = ?1 AND r.track_id = c.id WHERE c.recording_id = t.recording_id),
-                 (SELECT nullif(max(s.at), 0)
-                  FROM tracks c CROSS JOIN signals s INDEXED BY signals_by_track ON s.track_id = c.id
-                  WHERE c.recording_id = t.recording_id AND s.profile_id = ?1
-                    AND s.kind IN ('play', 'repeat'))
+                 {LAST_PLAYED}
              FROM listed_tracks t ORDER BY t.path, t.part"
         );
         type Row = (u32, Option<String>, i64, Option<f32>, Option<i64>);

@@ -3,10 +3,11 @@
 use segue_domain::{Change, Itinerary, JourneyId, JourneySummary, ProfileId, Timestamp};
 use sqlx::types::Json;
 
+use super::Reversal;
 use crate::{
     Error, Library, Result,
     store::{
-        Writing,
+        DeletedRow, Writing,
         columns::{self, now},
     },
 };
@@ -61,10 +62,16 @@ impl Library {
         writing.commit_as(Change::Journeys).await
     }
 
-    pub async fn delete_journey(&self, id: JourneyId) -> Result<()> {
+    pub async fn delete_journey(&self, id: JourneyId) -> Result<Reversal> {
         let mut writing = self.write().await?;
-        writing.require("journey", [id.0]).await?;
-        sqlx::query("DELETE FROM journeys WHERE id = ?").bind(id.0).execute(writing.db()).await?;
+        let row = writing.take_row("journey", id.0).await?;
+        writing.commit_as(Change::Journeys).await?;
+        Ok(Reversal::DeletedJourney(row))
+    }
+
+    pub(super) async fn undelete_journey(&self, row: &DeletedRow) -> Result<()> {
+        let mut writing = self.write().await?;
+        writing.put_row_back("journey", row).await?;
         writing.commit_as(Change::Journeys).await
     }
 }

@@ -1,14 +1,15 @@
 //! Playlists, which the window calls collections. A live one holds a plan instead of tracks.
 
 use segue_domain::{Change, MessageId, Plan, PlaylistId, ProfileId, Timestamp, TrackId};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use specta::Type;
 use sqlx::{AssertSqlSafe, types::Json};
 
+use super::{Reversal, playlist_entries};
 use crate::{
     Error, Library, Result,
     store::{
-        Writing,
+        DeletedRow, Writing,
         columns::{self, now},
     },
 };
@@ -27,6 +28,14 @@ pub struct Playlist {
     /// Its first track.
     pub cover: Option<TrackId>,
     pub created_at: Timestamp,
+}
+
+/// All that a playlist was, to put it back.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct DeletedPlaylist {
+    id: PlaylistId,
+    row: DeletedRow,
+    tracks: Vec<TrackId>,
 }
 
 impl Library {
@@ -61,7 +70,7 @@ impl Library {
     ) -> Result<PlaylistId> {
         let mut writing = self.write().await?;
         let id = create(&mut writing, profile, name, None).await?;
-        append(&mut writing, id, tracks).await?;
+        playlist_entries::append(&mut writing, id, tracks).await?;
         writing.commit().await?;
         Ok(id)
     }
@@ -92,37 +101,16 @@ impl Library {
         writing.commit().await
     }
 
-    pub async fn add_to_playlist(&self, id: PlaylistId, tracks: &[TrackId]) -> Result<()> {
-        let mut writing = self.write().await?;
-        append(&mut writing, id, tracks).await?;
-        writing.commit().await
-    }
-
-    /// Reorders or removes entries. Those that [`Library::playlist_tracks`] omits are kept, at the
-    /// end, for the day that their tracks come back.
-    pub async fn set_playlist_tracks(&self, id: PlaylistId, tracks: &[TrackId]) -> Result<()> {
-        let mut writing = self.write().await?;
-        let hidden = sqlx::query_scalar(
-            "SELECT json_group_array(track_id ORDER BY position)
-             FROM playlist_entries CROSS JOIN stand_ins USING (track_id)
-             WHERE playlist_id = ? AND stand_in IS NULL
-               AND track_id NOT IN (SELECT value FROM json_each(?))",
-        );
-        let Json(hidden): Json<Vec<TrackId>> =
-            hidden.bind(id.0).bind(Json(tracks)).fetch_one(writing.db()).await?;
-        let clear = sqlx::query("DELETE FROM playlist_entries WHERE playlist_id = ?");
-        clear.bind(id.0).execute(writing.db()).await?;
-        append(&mut writing, id, &[tracks, &hidden].concat()).await?;
-        writing.commit().await
-    }
-
-    pub async fn rename_playlist(&self, id: PlaylistId, name: &str) -> Result<()> {
+    pub async fn rename_playlist(&self, id: PlaylistId, name: &str) -> Result<Reversal> {
         let name = columns::name("collection's name", name)?;
         let mut writing = self.write().await?;
         writing.require("playlist", [id.0]).await?;
+        let before = sqlx::query_scalar("SELECT name FROM playlists WHERE id = ?");
+        let before = before.bind(id.0).fetch_one(writing.db()).await?;
         let rename = sqlx::query("UPDATE playlists SET name = ? WHERE id = ?");
         rename.bind(name).bind(id.0).execute(writing.db()).await?;
-        writing.commit_as(Change::Playlists).await
+        writing.commit_as(Change::Playlists).await?;
+        Ok(Reversal::PlaylistName { playlist: id, before })
     }
 
     /// Puts these first, in this order.
@@ -135,10 +123,33 @@ impl Library {
         writing.commit_as(Change::Playlists).await
     }
 
-    pub async fn delete_playlist(&self, id: PlaylistId) -> Result<()> {
+    pub async fn delete_playlist(&self, id: PlaylistId) -> Result<Reversal> {
         let mut writing = self.write().await?;
-        writing.require("playlist", [id.0]).await?;
-        sqlx::query("DELETE FROM playlists WHERE id = ?").bind(id.0).execute(writing.db()).await?;
+        let tracks = playlist_entries::read(&mut writing, id).await?;
+        let row = writing.take_row("playlist", id.0).await?;
+        writing.commit_as(Change::Playlists).await?;
+        Ok(Reversal::DeletedPlaylist(DeletedPlaylist { id, row, tracks }))
+    }
+
+    /// Puts it back under its id and in its place. The default collection takes in what has been
+    /// saved since.
+    pub(super) async fn undelete_playlist(
+        &self,
+        profile: ProfileId,
+        DeletedPlaylist { id, row, tracks }: DeletedPlaylist,
+    ) -> Result<()> {
+        let mut writing = self.write().await?;
+        let was_default = row.get("is_default").is_some_and(|is_default| *is_default == 1);
+        let mut saved_since = Vec::new();
+        if let Some(successor) = default_of(&mut writing, profile).await?.filter(|_| was_default) {
+            saved_since = playlist_entries::read(&mut writing, successor).await?;
+            writing.take_row("playlist", successor.0).await?;
+        }
+        writing.put_row_back("playlist", &row).await?;
+        if !tracks.is_empty() {
+            playlist_entries::append(&mut writing, id, &tracks).await?;
+        }
+        playlist_entries::save(&mut writing, profile, &saved_since).await?;
         writing.commit_as(Change::Playlists).await
     }
 
@@ -174,39 +185,23 @@ impl Library {
     }
 }
 
-/// Adds to the default collection the recordings that it lacks.
-pub(super) async fn save(
+/// The collection that saved tracks go to, once there is one.
+pub(super) async fn default_of(
     writing: &mut Writing,
     profile: ProfileId,
-    tracks: &[TrackId],
-) -> Result<()> {
-    if tracks.is_empty() {
-        return Ok(());
-    }
-    let default =
-        sqlx::query_scalar("SELECT id FROM playlists WHERE profile_id = ? AND is_default");
-    let id = match default.bind(profile.0).fetch_optional(writing.db()).await? {
-        Some(id) => PlaylistId(id),
-        None => {
-            let id = create(writing, profile, DEFAULT_NAME, None).await?;
-            let mark =
-                sqlx::query("UPDATE playlists SET is_default = TRUE, position = -1 WHERE id = ?");
-            mark.bind(id.0).execute(writing.db()).await?;
-            id
-        }
-    };
-    let new = sqlx::query_scalar(
-        "SELECT json_group_array(id ORDER BY first) FROM (
-             SELECT t.id, min(wanted.key) AS first
-             FROM json_each(?) wanted CROSS JOIN tracks t ON t.id = wanted.value
-             WHERE t.recording_id NOT IN (
-                 SELECT recording_id FROM playlist_entries CROSS JOIN tracks ON id = track_id
-                 WHERE playlist_id = ?)
-             GROUP BY t.recording_id)",
-    );
-    let Json(new): Json<Vec<TrackId>> =
-        new.bind(Json(tracks)).bind(id.0).fetch_one(writing.db()).await?;
-    append(writing, id, &new).await
+) -> Result<Option<PlaylistId>> {
+    let id = sqlx::query_scalar("SELECT id FROM playlists WHERE profile_id = ? AND is_default");
+    Ok(id.bind(profile.0).fetch_optional(writing.db()).await?.map(PlaylistId))
+}
+
+pub(super) async fn create_default(
+    writing: &mut Writing,
+    profile: ProfileId,
+) -> Result<PlaylistId> {
+    let id = create(writing, profile, DEFAULT_NAME, None).await?;
+    let mark = sqlx::query("UPDATE playlists SET is_default = TRUE, position = -1 WHERE id = ?");
+    mark.bind(id.0).execute(writing.db()).await?;
+    Ok(id)
 }
 
 async fn create(
@@ -223,26 +218,4 @@ async fn create(
     );
     let create = create.bind(profile.0).bind(name).bind(plan.map(Json)).bind(now().0);
     Ok(PlaylistId(create.fetch_one(writing.db()).await?))
-}
-
-async fn append(writing: &mut Writing, id: PlaylistId, tracks: &[TrackId]) -> Result<()> {
-    writing.require("track", tracks.iter().map(|track| track.0)).await?;
-    let playlist = sqlx::query_as(
-        "SELECT plan IS NOT NULL,
-             (SELECT coalesce(max(position) + 1, 0) FROM playlist_entries WHERE playlist_id = ?1)
-         FROM playlists WHERE id = ?1",
-    );
-    let playlist: Option<(bool, u32)> = playlist.bind(id.0).fetch_optional(writing.db()).await?;
-    let (live, end) = playlist.ok_or(Error::NotFound { what: "playlist", id: id.0 })?;
-    if live {
-        return Err(Error::Refused(
-            "a live collection chooses its own tracks; pick another".into(),
-        ));
-    }
-    let entries: Vec<_> =
-        (end..).zip(tracks).map(|(position, track)| (id, position, track)).collect();
-    let append = "INSERT INTO playlist_entries (playlist_id, position, track_id)
-        SELECT value->>0, value->>1, value->>2 FROM jsonb_each(?1)";
-    writing.log(Change::Playlists);
-    writing.for_all(append, &entries).await
 }

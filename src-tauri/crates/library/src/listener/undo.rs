@@ -1,4 +1,6 @@
-//! Ways back from what a chat model's tools changed.
+//! Ways back from changes. Those that a chat model's tools made are stored, and can be taken later.
+
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use segue_domain::{
     JourneyId, MessageId, PlaylistId, ProfileId, Signal, SignalKind, TrackId, UndoId,
@@ -6,9 +8,14 @@ use segue_domain::{
 use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 
-use crate::{Error, Library, Result, store::columns::now};
+use super::{DeletedPlaylist, EntriesChange};
+use crate::{
+    Error, Library, Result,
+    catalogue::{EditChange, FormerArtist, RemovedRoot},
+    store::{DeletedRow, columns::now},
+};
 
-/// Stored as JSON: add variants, and rename none.
+/// What takes one change back. It may be stored as JSON: add variants, and rename none.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reversal {
@@ -19,8 +26,25 @@ pub enum Reversal {
     },
     /// Removes a message that a tool wrote, with its statement.
     Message(MessageId),
+    /// Deletes a playlist that was made.
     Playlist(PlaylistId),
+    /// Deletes a journey that was made.
     Journey(JourneyId),
+    /// Takes entries out of the log, with what they did to the default collection.
+    Signals {
+        entries: RangeInclusive<u32>,
+        saved: Option<EntriesChange>,
+    },
+    Entries(EntriesChange),
+    PlaylistName {
+        playlist: PlaylistId,
+        before: String,
+    },
+    DeletedPlaylist(DeletedPlaylist),
+    DeletedJourney(DeletedRow),
+    Edits(BTreeMap<TrackId, EditChange>),
+    Artist(FormerArtist),
+    RemovedRoot(RemovedRoot),
 }
 
 impl Library {
@@ -41,15 +65,7 @@ impl Library {
     pub async fn undo(&self, id: UndoId) -> Result<()> {
         let gone = Error::NotFound { what: "change to undo", id: id.0 };
         let (profile, Json(reversal)) = self.reversal(id).await?.ok_or(gone)?;
-        let profile = ProfileId(profile);
-        let undone = match reversal {
-            Reversal::Verdict { track, before } => {
-                self.record(profile, &[Signal { track, kind: before, at: now() }]).await
-            }
-            Reversal::Message(message) => self.retract_message(profile, message).await,
-            Reversal::Playlist(playlist) => self.delete_playlist(playlist).await,
-            Reversal::Journey(journey) => self.delete_journey(journey).await,
-        };
+        let undone = self.reverse(ProfileId(profile), reversal).await;
         // The listener may have deleted it themselves since.
         if !matches!(undone, Err(Error::NotFound { .. })) {
             undone?;
@@ -57,6 +73,28 @@ impl Library {
         let mut writing = self.write().await?;
         sqlx::query("DELETE FROM undo WHERE id = ?").bind(id.0).execute(writing.db()).await?;
         writing.commit().await
+    }
+
+    /// Takes back a change that `profile` made.
+    pub async fn reverse(&self, profile: ProfileId, reversal: Reversal) -> Result<()> {
+        match reversal {
+            Reversal::Verdict { track, before } => {
+                self.record(profile, &[Signal { track, kind: before, at: now() }]).await
+            }
+            Reversal::Message(message) => self.retract_message(profile, message).await,
+            Reversal::Playlist(playlist) => self.delete_playlist(playlist).await.map(drop),
+            Reversal::Journey(journey) => self.delete_journey(journey).await.map(drop),
+            Reversal::Signals { entries, saved } => self.retract(profile, entries, saved).await,
+            Reversal::Entries(change) => self.reverse_entries(change).await,
+            Reversal::PlaylistName { playlist, before } => {
+                self.rename_playlist(playlist, &before).await.map(drop)
+            }
+            Reversal::DeletedPlaylist(deleted) => self.undelete_playlist(profile, deleted).await,
+            Reversal::DeletedJourney(row) => self.undelete_journey(&row).await,
+            Reversal::Edits(changes) => self.reverse_edits(changes).await,
+            Reversal::Artist(former) => self.restore_artist(former).await,
+            Reversal::RemovedRoot(removed) => self.restore_root(removed).await,
+        }
     }
 
     async fn reversal(&self, id: UndoId) -> Result<Option<(u32, Json<Reversal>)>> {

@@ -3,6 +3,7 @@
 mod backup;
 mod changes;
 pub(crate) mod columns;
+mod deleted_row;
 pub(crate) mod locks;
 pub(crate) mod open;
 pub(crate) mod paths;
@@ -19,6 +20,7 @@ use tokio::sync::{Mutex, OnceCell, watch};
 
 use crate::browse::Index;
 pub use backup::Header;
+pub(crate) use deleted_row::DeletedRow;
 pub(crate) use writing::Writing;
 
 /// A handle on one data folder. Clones share their connections.

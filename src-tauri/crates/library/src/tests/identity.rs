@@ -120,6 +120,90 @@ async fn a_cue_sheet_that_goes_and_comes_back_keeps_its_tracks() {
     assert_eq!(library.within(Scope::Liked).await, [parts[1]]);
 }
 
+/// A file of 400 seconds, cut at these starts. An entry with no title is known by its number.
+fn image(audio: u128, entries: &[(&str, f64)]) -> ScannedFile {
+    let whole = file("m/live.flac", audio).by("Ada");
+    let entry = |(place, &(title, start_s)): (usize, &(&str, f64))| {
+        let end_s = entries.get(place + 1).map(|next| next.1);
+        let mut track = whole.tracks[0].clone();
+        track.span = Span { start_s, end_s };
+        track.duration_s = Some(end_s.unwrap_or(400.0) - start_s);
+        track.is_untitled = title.is_empty();
+        track.tags.title = if title.is_empty() { format!("Track {place}") } else { title.into() };
+        track
+    };
+    ScannedFile { tracks: entries.iter().enumerate().map(entry).collect(), ..whole.clone() }
+}
+
+#[tokio::test]
+async fn entries_of_a_changed_cue_sheet_stay_with_their_songs() {
+    const NEW: usize = usize::MAX;
+    type Sheet<'a> = &'a [(&'a str, f64)];
+    let titled: Sheet = &[("A", 0.0), ("B", 100.0), ("C", 200.0)];
+    let untitled: Sheet = &[("", 0.0), ("", 100.0), ("", 200.0)];
+    let twice: Sheet = &[("Rest", 0.0), ("B", 100.0), ("Rest", 200.0)];
+    // The sheet before, the audio and the sheet after, and which former entry each entry is.
+    let cases: [(Sheet, u128, Sheet, &[usize]); 8] = [
+        (titled, 1, &[("Intro", 0.0), ("A", 70.0), ("B", 100.0), ("C", 200.0)], &[NEW, 0, 1, 2]),
+        (titled, 1, &[("A", 0.0), ("C", 200.0)], &[0, 2]),
+        (titled, 1, &[("B", 0.0), ("A", 100.0), ("Sea", 200.0)], &[0, 1, 2]),
+        (titled, 1, &[("A", 0.0), ("Bee", 102.0), ("C", 201.0)], &[0, 1, 2]),
+        (titled, 2, &[("Intro", 0.0), ("A", 100.0), ("B", 200.0), ("D", 300.0)], &[NEW, 0, 1, NEW]),
+        (untitled, 1, &[("", 0.0), ("", 10.0), ("", 100.0), ("", 200.0)], &[NEW, 0, 1, 2]),
+        (untitled, 2, untitled, &[NEW, NEW, NEW]),
+        (twice, 1, &[("B", 0.0), ("Rest", 190.0)], &[1, 2]),
+    ];
+    for (before, audio, after, expected) in cases {
+        let library = Fixture::new().await;
+        let read = vec![FileChange::Read { known: None, file: image(1, before) }];
+        let formers = library.apply(read).await.unwrap().concat();
+        let tracks = library.reread(formers[0], image(audio, after)).await;
+        let former_place = |track| formers.iter().position(|former| former == track).unwrap_or(NEW);
+        assert_eq!(Vec::from_iter(tracks.iter().map(former_place)), expected, "{after:?}");
+        assert_eq!(library.tracks_at(&place("m/live.flac")).await.unwrap(), tracks);
+        if audio == 1 {
+            assert_eq!(library.reread(tracks[0], image(1, before)).await, formers, "{after:?}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn other_audio_is_a_new_rip_only_if_it_names_the_same_song() {
+    let song = |audio, artist: Option<&str>, duration_s, is_untitled| {
+        let mut song =
+            file("m/home.flac", audio).tagged(|tags| tags.artists.extend(artist.map(Into::into)));
+        song.tracks[0].duration_s = Some(duration_s);
+        song.tracks[0].is_untitled = is_untitled;
+        song
+    };
+    for (former_artist, artist, duration_s, is_untitled, expected) in [
+        (Some("Ada"), Some("ADA"), 200.0, false, true),
+        (Some("Ada"), Some("Bo"), 180.0, false, false),
+        (None, None, 181.0, false, true),
+        (None, Some("Bo"), 200.0, false, false),
+        (Some("Ada"), Some("Ada"), 180.0, true, false),
+    ] {
+        let library = Fixture::new().await;
+        let [track] = library.add([song(1, former_artist, 180.0, false)]).await;
+        let file = song(2, artist, duration_s, is_untitled);
+        let is_new_rip = library.is_new_rip(library.file_of(track).await, &file).await.unwrap();
+        assert_eq!(is_new_rip, expected, "{former_artist:?} to {artist:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_row_with_the_coarse_hash_is_the_same_audio() {
+    let library = Fixture::new().await;
+    let [track, copy] = library.add([file("m/a.wav", 1), file("m/copy.wav", 1)]).await;
+    library.hear(track).await;
+    library.signal(copy, SignalKind::Like).await;
+
+    library.reread(track, ScannedFile { coarse_hash: Some(1), ..file("m/moved.wav", 9) }).await;
+
+    let row = library.row(track).await;
+    assert_eq!((row.liked, row.bpm), (true, Some(Bpm(120.0))));
+}
+
 #[tokio::test]
 async fn an_offline_root_comes_back_whole_at_a_new_place() {
     let library = Fixture::new().await;

@@ -57,3 +57,14 @@ async fn a_restore_brings_a_deleted_journey_back() {
     backups::restore(library.dir(), &backup).await.unwrap();
     assert_eq!(library.journey(DEFAULT_PROFILE, id).await.unwrap(), itinerary("Kept"));
 }
+
+#[tokio::test]
+async fn a_deleted_journey_is_put_back_under_its_id() {
+    let library = Fixture::new().await;
+    let id = library.add_journey(DEFAULT_PROFILE, &itinerary("Kept")).await.unwrap();
+    let listed = library.journeys(DEFAULT_PROFILE).await.unwrap();
+    let deletion = library.delete_journey(id).await.unwrap();
+    library.reverse(DEFAULT_PROFILE, deletion).await.unwrap();
+    assert_eq!(library.journeys(DEFAULT_PROFILE).await.unwrap(), listed);
+    assert_eq!(library.journey(DEFAULT_PROFILE, id).await.unwrap(), itinerary("Kept"));
+}

@@ -10,6 +10,8 @@ mod opening;
 mod saying;
 mod searching;
 mod sharing;
+mod standing;
+mod undoing;
 
 use std::{ops::Deref, path::PathBuf};
 
@@ -107,7 +109,7 @@ fn file(path: &str, audio: u128) -> ScannedFile {
     let tags = Tags { title, ..Default::default() };
     let tracks = vec![ScannedTrack { duration_s: Some(180.0), tags, ..Default::default() }];
     let stamp = Stamp { size: 1000, modified_ns: 1, sidecars: 0 };
-    ScannedFile { path, hash: audio, stamp, format: "FLAC".into(), tracks }
+    ScannedFile { path, hash: audio, coarse_hash: None, stamp, format: "FLAC".into(), tracks }
 }
 
 impl ScannedFile {

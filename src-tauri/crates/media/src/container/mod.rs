@@ -13,7 +13,7 @@ mod ogg;
 use std::{ops::Range, path::Path};
 
 use crate::{
-    AudioHash, Format, Unreadable,
+    AudioHash, Format, Identity, Unreadable,
     fields::{self, Fields},
     format::{extension, store_of},
     source::{Bytes, Extent, Source},
@@ -22,6 +22,8 @@ use crate::{
 pub(crate) struct Stream {
     pub format: Format,
     pub hash: AudioHash,
+    /// Where the audio lies, in the formats that do not compress it.
+    uncompressed: Option<Range<u64>>,
     /// `None` where the headers do not say, or hold a codec that may not be playable.
     pub duration_s: Option<f64>,
     /// An MP3 whose encoder wrote more bytes than it now has.
@@ -80,10 +82,20 @@ impl Stream {
         }
         Ok(Self {
             format,
-            hash: AudioHash::sample(source, audio, parameters)?,
+            hash: AudioHash::sample(source, audio.clone(), parameters)?,
+            uncompressed: matches!(format, Format::Wav | Format::Aiff).then_some(audio),
             duration_s,
             has_lost_frames: false,
         })
+    }
+
+    /// May read much more of the file at `path` than the walk did.
+    pub fn identity(&self, path: &Path) -> Result<Identity, Unreadable> {
+        let Some(audio) = self.uncompressed.clone() else {
+            return Ok(Identity { hash: self.hash, coarse_hash: None });
+        };
+        let hash = self.hash.refined(&mut Source::open(path)?, audio, self.duration_s)?;
+        Ok(Identity { hash, coarse_hash: Some(self.hash) })
     }
 }
 

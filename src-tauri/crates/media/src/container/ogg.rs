@@ -34,6 +34,7 @@ pub(super) fn walk(
     Ok(Stream {
         format: codec.format,
         hash: AudioHash::of_parts(&[&opening, &closing]),
+        uncompressed: None,
         duration_s: seconds(samples.saturating_sub(codec.skipped), codec.rate),
         has_lost_frames: false,
     })

@@ -89,3 +89,25 @@ fn a_hundred_thousand_entries_can_be_edited_in_bulk() {
     assert!(queue.entries().iter().map(|entry| entry.item).eq((1..100_000).step_by(2)));
     assert_eq!(queue.current().unwrap().item, 50_001);
 }
+
+#[test]
+fn removed_entries_return_to_their_places_among_later_edits() {
+    let mut queue = queue("abcde", 2);
+    let removed = queue.remove(&ids(&queue, "ade"));
+    queue.append(vec!['z']);
+    assert!(queue.put_back(removed));
+    assert_eq!(shown(&queue), "abCdez");
+
+    queue.set_shuffle(true, &mut rng());
+    let shuffled = shown(&queue);
+    let removed = queue.remove(&ids(&queue, "bd"));
+    assert!(queue.put_back(removed));
+    assert_eq!(shown(&queue), shuffled);
+    queue.set_shuffle(false, &mut rng());
+    assert_eq!(shown(&queue), "abCdez");
+
+    let removed = queue.remove(&ids(&queue, "a"));
+    queue.replace(vec!['x'], 0, &mut rng());
+    assert!(!queue.put_back(removed));
+    assert_eq!(shown(&queue), "X");
+}
