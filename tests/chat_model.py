@@ -1,6 +1,8 @@
 """A chat model that follows a script."""
 
+import contextlib
 import json
+import threading
 
 from loopback import Loopback, Reply, as_json
 
@@ -35,11 +37,23 @@ class ChatModel(Loopback):
     def __init__(self, segue):
         super().__init__(self.next_reply)
         self.script = [says("Here you are.")]
+        self.may_answer = threading.Event()
+        self.may_answer.set()
         segue.env["SEGUE_LLM_API_KEY"] = KEY
         for key, value in {"provider": "custom", "base_url": self.url, "model": "m"}.items():
             segue("config", "set", f"llm.{key}", value)
 
+    @contextlib.contextmanager
+    def held(self):
+        """Makes it a slow model: no call is answered until the block ends."""
+        self.may_answer.clear()
+        try:
+            yield
+        finally:
+            self.may_answer.set()
+
     def next_reply(self, call):
+        self.may_answer.wait()
         if call.path == "/models":
             return as_json({"data": [{"id": "small"}, {"id": "large"}]})
         return self.script.pop(0) if len(self.script) > 1 else self.script[0]

@@ -29,6 +29,7 @@ def test_every_tool_is_listed_and_works(server, analysed, mode):
         "make_journey",
         "make_playlist",
         "play",
+        "control",
         "dba_add_conversation",
         "dba_add_note",
         "dba_intervene",
@@ -43,6 +44,7 @@ def use_music(call):
     assert call("make_journey", stages=["calm", "energetic"], minutes=3)["tracks"]["count"] > 1
     shown = call("recommend", by="request", request="something calm", count=3)["tracks"]
     assert call("play")["playing"] == call("make_playlist", name="Calm")["tracks"] == shown
+    assert call("control", command="repeat_all")["done"]
     call("remember", about="track", name="Harbour", stars=5)
     assert call("information", kind="track", name="Harbour")["tracks"][0]["liked"]
 

@@ -3,6 +3,7 @@ fell-back = { $cause } This answer was made offline.
 
 bad-address = The chat model has no usable address: set one that starts with http:// or https://.
 no-key = The chat provider needs a key: add one in Settings, or set SEGUE_LLM_API_KEY.
+keychain-locked = The system keychain is locked or does not answer, so the chat provider's key cannot be read: unlock it, or set SEGUE_LLM_API_KEY.
 no-model = No chat model is chosen: pick one in Settings.
 unreachable = Could not connect to the chat model ({ $detail }).
 key-refused = The chat provider refused the key as unauthorized ({ $detail }).

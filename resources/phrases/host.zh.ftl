@@ -2,6 +2,7 @@ fell-back = { $cause }本次回答由离线方式给出。
 
 bad-address = 对话模型没有可用的地址：请填写以 http:// 或 https:// 开头的地址。
 no-key = 对话服务需要密钥：请在设置中添加，或设置 SEGUE_LLM_API_KEY。
+keychain-locked = 系统钥匙串已锁定或没有响应，无法读取对话服务的密钥：请先解锁，或设置 SEGUE_LLM_API_KEY。
 no-model = 还没有选择对话模型：请在设置中选择。
 unreachable = 无法连接对话模型（{ $detail }）。
 key-refused = 对话服务拒绝了密钥（{ $detail }）。

@@ -226,7 +226,8 @@ class Window:
 
     def ask(self, request):
         self.type("[data-search]", request + Keys.ENTER)
-        self.find("[data-answer][aria-busy=false] h1", request)
+        shown = "return document.querySelector('[data-answer][aria-busy=false]')?.dataset.request"
+        self.wait(lambda: self.script(shown) == request, f"the answer to {request}")
 
     def resize(self, width, height):
         self.desktop.xdotool("windowmove", self.id, 0, 0, "windowsize", self.id, width, height)

@@ -4,6 +4,7 @@ use segue_app::{
 };
 use segue_domain::{
     Answer, ConversationId, Locale, MessageId, Plan, PlaylistId, RankedTrack, TrackId, TurnEvent,
+    TurnId,
 };
 use tauri::ipc::Channel;
 
@@ -11,12 +12,13 @@ const SIMILAR_TRACKS: usize = 50;
 
 commands! { |segue|
     /// The turn goes on if the page that asked has gone.
-    fn ask(text: String, conversation: Option<ConversationId>, events: Channel<TurnEvent>) -> Answer {
-        segue.ask(&text, asking(conversation), &|event| drop(events.send(event))).await?
+    fn ask(text: String, conversation: Option<ConversationId>, refines: Option<TurnId>, events: Channel<TurnEvent>) -> Answer {
+        segue.ask(&text, asking(conversation, refines), &|event| drop(events.send(event))).await?
     }
-    fn ask_plan(plan: Plan, conversation: Option<ConversationId>, events: Channel<TurnEvent>) -> Answer {
-        segue.ask_plan(plan, asking(conversation), &|event| drop(events.send(event))).await?
+    fn ask_plan(plan: Plan, conversation: Option<ConversationId>, refines: Option<TurnId>, events: Channel<TurnEvent>) -> Answer {
+        segue.ask_plan(plan, asking(conversation, refines), &|event| drop(events.send(event))).await?
     }
+    fn cancel_turn() -> () { segue.cancel_turn() }
     fn similar(track: TrackId, locale: Locale) -> Vec<RankedTrack> {
         segue.similar(track, SIMILAR_TRACKS, locale).await?
     }
@@ -28,9 +30,10 @@ commands! { |segue|
     fn delete_conversation(id: ConversationId, dry_run: bool) -> Losses { segue.delete_conversation(id, dry_run).await? }
 }
 
-fn asking(conversation: Option<ConversationId>) -> Asking {
+fn asking(conversation: Option<ConversationId>, refines: Option<TurnId>) -> Asking {
     Asking {
         thread: conversation.map_or(Thread::New, Thread::Known),
+        refines,
         acts: true,
         ..Asking::default()
     }

@@ -29,7 +29,8 @@ commands! { |segue|
         segue.save_journey_card(&path, &png).await?
     }
     fn start_radio(seed: RadioSeed, locale: Locale) -> () { segue.start_radio(seed, locale).await? }
-    fn quick_play(text: String) -> () { segue.quick_play(&text).await? }
+    /// Returns the reply if the words were a command.
+    fn quick_play(text: String) -> Option<String> { segue.quick_play(&text).await? }
     fn radio() -> RadioStatus { segue.radio().await }
     fn set_endless(endless: bool) -> () { segue.set_endless(endless).await? }
 }

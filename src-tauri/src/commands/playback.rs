@@ -1,7 +1,7 @@
 //! The player and its queue.
 
-use segue_app::{ActId, EntryId, OutputDevice, PlayerStatus, QueueEntry, Repeat, Start};
-use segue_domain::TrackId;
+use segue_app::{ActId, CommandReport, EntryId, OutputDevice, PlayerStatus, QueueEntry, Repeat, Start};
+use segue_domain::{Command, TrackId};
 
 commands! { |segue|
     fn player_status() -> PlayerStatus { segue.player_status() }
@@ -24,6 +24,7 @@ commands! { |segue|
     fn set_volume(volume: f32) -> () { segue.set_volume(volume) }
     fn set_shuffle(shuffle: bool) -> () { segue.set_shuffle(shuffle) }
     fn set_repeat(repeat: Repeat) -> () { segue.set_repeat(repeat) }
+    fn run_command(command: Command) -> CommandReport { segue.command(&command).await? }
     fn output_devices() -> Vec<OutputDevice> { segue.output_devices().await? }
     fn waveform(track: TrackId) -> Vec<f32> { segue.waveform(track).await? }
 }

@@ -149,7 +149,7 @@ fn chosen(app: &AppHandle, event: MenuEvent) {
             Action::Previous => segue.previous_track(),
             Action::Like(track) => drop(segue.rate(&[track], Rating::Like).await?),
             Action::Unlike(track) => drop(segue.rate(&[track], Rating::Neutral).await?),
-            Action::QuickPlay(request) => segue.quick_play(&request).await?,
+            Action::QuickPlay(request) => segue.quick_play(&request).await.map(drop)?,
             Action::Journey(id) => segue.play_journey(id, None).await?,
             Action::Show => window::show(&handle),
             Action::Quit => handle.exit(0),

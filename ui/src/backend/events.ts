@@ -35,6 +35,8 @@ export async function followEvents() {
     if (stale) void refresh(stale);
     else if (event.event === "jobs") queryClient.setQueryData(["jobs"], event.jobs);
     else if (event.event === "everything") void queryClient.invalidateQueries();
+    // An answer shows its journey as it is now.
+    if (event.event === "journeys") void refresh("conversations");
     for (const listener of listeners) listener(event);
   });
 }

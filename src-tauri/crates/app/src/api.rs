@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use specta::Type;
 
-use crate::{Error, Event, Result, Segue, settings::within};
+use crate::{Error, Event, Result, Segue, commands::CommandContext, settings::within};
 
 const TOKEN_FILE: &str = "api-token";
 
@@ -94,7 +94,7 @@ impl Segue {
         self.agent().tool_specs()
     }
 
-    /// Calls one, and plays what it asks for. `last` is what the call before it returned.
+    /// Calls one, and plays or does what it asks for. `last` is what the call before it returned.
     pub async fn use_music_tool(
         &self,
         last: ToolUse,
@@ -109,7 +109,12 @@ impl Segue {
             name,
             arguments,
         );
-        let (result, used) = using.await.map_err(Error::invalid)?;
+        let (mut result, used) = using.await.map_err(Error::invalid)?;
+        for command in &used.commands {
+            let list = used.shown.iter().map(|ranked| ranked.track.id).collect();
+            let context = CommandContext { locale: self.locale(), list, ..Default::default() };
+            result = json!(self.run_command(command, &context).await?);
+        }
         self.carry_out(used.action, used.journey, &used.shown).await?;
         Ok((result, used))
     }

@@ -5,17 +5,19 @@ use std::time::SystemTime;
 use segue_agent::{Errand, Hosting, Outcome, SelectError, Selector, Turn, explain_failure};
 use segue_domain::{Answer, Descriptors, Intent, Locale, Plan, RankedTrack, TrackId, TurnEvent};
 use segue_language::Context;
+use segue_library::Conversation;
+use tokio_util::sync::CancellationToken;
 
 use crate::{Error, ErrorCode, Result, Segue, Thread, conversations::Words};
 
 const LONGEST_REQUEST: usize = 2000;
 const MOST_PARTS: usize = 200;
-/// A follow-up reaches back past this much small talk.
-const TURNS_RECALLED: u32 = 5;
 
 #[derive(Debug, Default, Clone)]
 pub struct Asking {
     pub thread: Thread,
+    /// The turn of `thread` to go on from. `None` is its last.
+    pub refines: Option<TurnId>,
     pub limit: Option<usize>,
     /// `None` takes a random one.
     pub seed: Option<u64>,
@@ -23,6 +25,8 @@ pub struct Asking {
     pub dry_run: bool,
     /// "Play" and "add" act on the queue.
     pub acts: bool,
+    /// Cancelled by a newer turn. This one then ends with what it has, and plays nothing more.
+    pub cancelled: CancellationToken,
 }
 
 pub(crate) type Emit<'a> = &'a (dyn Fn(TurnEvent) + Sync);
@@ -30,19 +34,29 @@ pub(crate) type Emit<'a> = &'a (dyn Fn(TurnEvent) + Sync);
 impl Segue {
     pub async fn ask(&self, text: &str, asking: Asking, emit: Emit<'_>) -> Result<Answer> {
         let text = checked_request(text)?;
-        let (mut navigator, context) =
-            tokio::try_join!(self.navigator(), self.context(&asking.thread))?;
+        self.begin_turn(&asking);
+        let (mut navigator, context) = tokio::try_join!(self.navigator(), self.context(&asking))?;
         navigator.selector.hear_request(text);
         let turn = Turn { navigator: &navigator, seed: asking.seed(), limit: asking.limit, emit };
         let (previous, playing) = (context.plan.clone(), context.playing);
         let mut outcome = turn.answer(text, context).await?;
+        self.run_commands(&mut outcome, &asking, emit).await?;
         // Read offline, so that nothing a model writes can start a download.
         let may_download = outcome.answer.intent == Intent::AcquireMusic;
-        let is_settled = matches!(
-            Errand::of(text, &outcome.answer, None),
-            Some(Errand::Fetch(_) | Errand::Pick(_))
-        );
-        let host = match self.host().await.filter(|_| !is_settled) {
+        let is_settled = outcome.answer.intent == Intent::Control
+            || matches!(
+                Errand::of(text, &outcome.answer, None),
+                Some(Errand::Fetch(_) | Errand::Pick(_))
+            );
+        // Music does not wait for prose or a keychain, and a better plan never replaces what is playing.
+        let has_acted = !is_settled
+            && outcome.itinerary.is_none()
+            && outcome.answer.plan.confidence > 0.0
+            && self.act(&outcome.answer, &asking).await?;
+        let asking = Asking { acts: asking.acts && !has_acted, ..asking };
+        let queue = self.queue_edition();
+        let host = if is_settled { None } else { self.host().await };
+        let host = match host {
             Some(Ok(host)) => host,
             unusable => {
                 let locale = outcome.answer.plan.locale;
@@ -65,11 +79,6 @@ impl Segue {
             Some(conversation) => self.transcript(conversation).await?,
             None => Default::default(),
         };
-        // Music does not wait for prose, and a better plan never replaces what is playing.
-        let has_acted = outcome.itinerary.is_none()
-            && outcome.answer.plan.confidence > 0.0
-            && self.act(&outcome.answer, &asking).await?;
-        let asking = Asking { acts: asking.acts && !has_acted, ..asking };
         let (agent, dry_run) = (self.agent(), asking.dry_run);
         let (told, recalled) = self.recalled(navigator.profile, text, &outcome.answer.plan).await;
         let hosting = Hosting {
@@ -105,6 +114,7 @@ impl Segue {
         if plan.parts.len() > MOST_PARTS {
             return Err(Error::invalid(format!("a plan can have at most {MOST_PARTS} parts")));
         }
+        self.begin_turn(&asking);
         // Without its story, a journey is a list of what it still asks for.
         if matches!(plan.intent, Intent::Journey | Intent::Information) {
             plan.intent = Intent::HybridSearch;
@@ -141,6 +151,18 @@ impl Segue {
         Ok(reading.await??)
     }
 
+    /// Carries out the commands in words that belong to no conversation, and records nothing.
+    /// Returns the reply if the words ask for nothing else.
+    pub(crate) async fn run_commands_in(&self, text: &str) -> Result<Option<String>> {
+        let text = checked_request(text)?;
+        let asking = Asking::default();
+        let (navigator, context) = tokio::try_join!(self.navigator(), self.context(&asking))?;
+        let turn = Turn { navigator: &navigator, seed: asking.seed(), limit: None, emit: &drop };
+        let mut outcome = turn.answer(text, context).await?;
+        self.run_commands(&mut outcome, &asking, &drop).await?;
+        Ok((outcome.answer.intent == Intent::Control).then_some(outcome.answer.reply))
+    }
+
     /// Of words that belong to no conversation.
     pub(crate) async fn plan_alone(&self, text: &str) -> Result<Plan> {
         self.index().refresh().await?;
@@ -164,8 +186,8 @@ impl Segue {
         Ok(selector)
     }
 
-    async fn context(&self, thread: &Thread) -> Result<Context> {
-        let turns = self.last_turns(thread, TURNS_RECALLED).await?;
+    async fn context(&self, asking: &Asking) -> Result<Context> {
+        let turns = self.turns_in_sight(asking).await?;
         let is_music = |answer: &Answer| {
             !matches!(
                 answer.intent,
@@ -218,6 +240,7 @@ impl Segue {
     async fn act(&self, answer: &Answer, asking: &Asking) -> Result<bool> {
         Ok(asking.acts
             && !asking.dry_run
+            && !asking.cancelled.is_cancelled()
             && self.carry_out(answer.plan.action, answer.journey, &answer.tracks).await?)
     }
 }

@@ -143,12 +143,16 @@ impl Segue {
         if let Some(host) = known.as_ref().filter(|host| host.settings == settings) {
             return Some(Ok(host.clone()));
         }
-        let endpoint =
-            Endpoint::new(provider, &settings.base_url, key_for(provider).read().await.1);
-        Some(
-            endpoint
-                .map(|endpoint| known.insert(Host { chat: Chat::new(endpoint), settings }).clone()),
-        )
+        let (source, key) = key_for(provider).read().await;
+        let is_locked = source == KeySource::Locked;
+        if is_locked && provider.needs_key {
+            return Some(Err(ChatError::KeychainLocked));
+        }
+        let endpoint = Endpoint::new(provider, &settings.base_url, key);
+        let host = endpoint.map(|endpoint| Host { chat: Chat::new(endpoint), settings });
+        // One that went without its key is not kept, so that the key counts once it can be read.
+        *known = host.clone().ok().filter(|_| !is_locked);
+        Some(host)
     }
 
     /// The summary of a conversation, and the requests and replies since.

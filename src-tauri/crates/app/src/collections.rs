@@ -1,12 +1,12 @@
 //! The current profile's collections. A fixed one holds tracks, and a live one a plan.
 
 use segue_agent::LIVE_TRACKS;
-use segue_domain::{MessageId, Plan, PlaylistId, TrackId};
+use segue_domain::{Intent, MessageId, Plan, PlaylistId, Stance, TrackId, Wish};
 use segue_library::Playlist;
 use serde::Deserialize;
 use specta::Type;
 
-use crate::{Result, Segue, Undo};
+use crate::{Error, Result, Segue, Undo};
 
 impl Segue {
     /// In the listener's order.
@@ -19,7 +19,8 @@ impl Segue {
         let Some(plan) = self.library().playlist(id).await?.plan else {
             return Ok(self.library().playlist_tracks(id).await?);
         };
-        let chosen = self.selector().await?.select(&plan, id.0.into(), Some(LIVE_TRACKS)).await?;
+        let limit = (!sets_its_length(&plan)).then_some(LIVE_TRACKS);
+        let chosen = self.selector().await?.select(&plan, id.0.into(), limit).await?;
         Ok(chosen.tracks.iter().map(|ranked| ranked.track.id).collect())
     }
 
@@ -34,6 +35,11 @@ impl Segue {
     }
 
     pub async fn create_live_collection(&self, name: &str, plan: &Plan) -> Result<PlaylistId> {
+        if plan.intent == Intent::Journey {
+            return Err(Error::invalid(
+                "a live collection cannot keep a journey's stages; save its tracks as a collection",
+            ));
+        }
         Ok(self.library().create_live_playlist(self.profile(), name, plan).await?)
     }
 
@@ -87,4 +93,12 @@ pub enum Saved {
     Plan {
         plan: Box<Plan>,
     },
+}
+
+/// "Three hours of rock", "200 songs" and an album each say how long they are.
+fn sets_its_length(plan: &Plan) -> bool {
+    plan.parts.iter().any(|part| match &part.wish {
+        Wish::Count { .. } | Wish::Duration { .. } => true,
+        wish => part.stance == Stance::Want && wish.names_a_piece(),
+    })
 }

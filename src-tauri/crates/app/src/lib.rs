@@ -11,6 +11,7 @@ mod chat;
 mod collections;
 mod conversations;
 mod data_folder;
+mod commands;
 mod desktop;
 mod edits;
 mod error;
@@ -35,6 +36,7 @@ mod settings;
 mod setup;
 mod staging;
 mod undo;
+mod turns;
 mod worker;
 
 use std::{
@@ -58,6 +60,7 @@ pub use ask::Asking;
 pub use backup::{BackedUp, BackupReason, KeptBackup, Restored, kept_backups};
 pub use chat::{ChatStatus, ChatTest};
 pub use collections::Saved;
+pub use commands::{CommandReport, StoredChange};
 pub use desktop::DesktopSettings;
 pub use error::{Error, ErrorCode, Result};
 pub use events::Event;
@@ -71,7 +74,7 @@ pub use memory::{Exchanged, KeptMessage, Losses, MOST_MEMORIES, MemorySettings, 
 pub use online::{DiscoveryPage, KeyedSource, OnlineSettings};
 pub use playback::{
     EntryId, Levelling, Order, OutputDevice, PlayState, PlaybackSettings, PlayerStatus, Playing,
-    QueueEntry, Repeat, Start,
+    QueueEntry, Repeat, SleepTimer, Start,
 };
 pub use radio::RadioStatus;
 pub use segue_agent::{Centre, MOST_TRACKS, Neighbour, Neighbourhood, Spot, ToolUse};
@@ -105,6 +108,7 @@ struct Core {
     playback: playback::Playback,
     radio: radio::Radio,
     undo: undo::UndoHistory,
+    latest_turn: turns::LatestTurn,
     chat: chat::Connection,
     online: online::Connections,
     graph: graph::Connection,
@@ -152,6 +156,7 @@ impl Segue {
             playback,
             radio: radio::Radio::default(),
             undo: undo::UndoHistory::default(),
+            latest_turn: turns::LatestTurn::default(),
             chat: chat::Connection::default(),
             online: online::Connections::default(),
             graph: graph::Connection::default(),

@@ -13,10 +13,11 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 use tokio::sync::Mutex;
 
-use crate::{Asking, Error, ErrorCode, KeySource, Result, Segue, keys::Key};
-
-/// A request to download reaches back this many turns for its results.
-const TURNS_RECALLED: u32 = 5;
+use crate::{
+    Asking, Error, ErrorCode, KeySource, Result, Segue,
+    commands::PHRASES,
+    keys::{Key, keychain_is_waiting},
+};
 
 /// An empty address switches its source off.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
@@ -90,7 +91,10 @@ impl KeyedSource {
 
 /// Kept between requests, since each source remembers its pace.
 #[derive(Default)]
-pub(crate) struct Connections(Mutex<Option<(OnlineSettings, Arc<Sources>)>>);
+pub(crate) struct Connections(Mutex<Option<(MadeFor, Arc<Sources>)>>);
+
+/// The settings, and whether the keychain was still holding back keys.
+type MadeFor = (OnlineSettings, bool);
 
 #[derive(Debug, Clone, Serialize, Type)]
 pub struct DiscoveryPage {
@@ -196,20 +200,23 @@ impl Segue {
         if is_looking {
             emit(TurnEvent::Searching);
         }
-        let turns = self.last_turns(&asking.thread, TURNS_RECALLED).await?;
+        let turns = self.turns_in_sight(asking).await?;
         let last = turns
             .into_iter()
             .filter_map(|turn| turn.answer.discovery)
             .rfind(|last| !last.finds.is_empty());
         let host = self.host().await.and_then(Result::ok);
         let scout = self.scout(sources.as_deref(), host.as_ref(), answer.plan.locale);
-        let Some(from) = scout
-            .run(errand, answer, last, self.playing_find().await?)
-            .await?
-            .filter(|_| may_download)
-        else {
+        let running = scout.run(errand, answer, last, self.playing_find().await?);
+        let found = match is_looking {
+            true => asking.cancelled.run_until_cancelled(running).await,
+            false => Some(running.await),
+        };
+        let Some(found) = found else {
+            answer.notices.push(PHRASES.say(answer.plan.locale, "search-cancelled", &[]));
             return Ok(());
         };
+        let Some(from) = found?.filter(|_| may_download) else { return Ok(()) };
         let item = match asking {
             Asking { dry_run: true, .. } => None,
             // A process that plays lives on after the turn.
@@ -223,11 +230,12 @@ impl Segue {
     /// With none, while looking online is off.
     pub(crate) async fn sources(&self) -> Arc<Sources> {
         let (settings, mut known) = (self.settings().online, self.0.online.0.lock().await);
-        if let Some((_, sources)) = known.as_ref().filter(|(made_for, _)| *made_for == settings) {
+        let wanted = (settings.clone(), keychain_is_waiting());
+        if let Some((_, sources)) = known.as_ref().filter(|(made_for, _)| *made_for == wanted) {
             return sources.clone();
         }
         let sources = Arc::new(connect(&settings).await);
-        known.insert((settings, sources)).1.clone()
+        known.insert(((settings, keychain_is_waiting()), sources)).1.clone()
     }
 
     pub(crate) async fn required_sources(&self) -> Result<Arc<Sources>> {

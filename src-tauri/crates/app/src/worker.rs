@@ -18,6 +18,7 @@ impl Segue {
     /// Events start at once. Scanning and warming up leave the processor alone until `quiet` has passed.
     pub async fn start_after(&self, quiet: Duration) -> Result<()> {
         self.0.unkept.allow();
+        self.stay_open();
         let seen = self.library().last_change().await?;
         let (relay, worker) = (self.clone(), self.clone());
         self.spawn(async move { relay.relay_changes(seen).await });

@@ -34,6 +34,8 @@ ids! {
     ConversationId,
     /// Something that a listener said, in one library.
     MessageId,
+    /// One request of a conversation, with its answer.
+    TurnId,
     JourneyId,
     JobId,
     /// Music that waits for a listen.

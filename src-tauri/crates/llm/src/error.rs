@@ -14,6 +14,8 @@ pub enum ChatError {
     BadAddress,
     #[error("this provider needs a key")]
     NoKey,
+    #[error("the keychain that would hold the key is locked")]
+    KeychainLocked,
     #[error("no model is chosen")]
     NoModel,
     #[error("cannot connect to {0}")]
@@ -51,6 +53,7 @@ impl ChatError {
         match self {
             Self::BadAddress => ("bad-address", ""),
             Self::NoKey => ("no-key", ""),
+            Self::KeychainLocked => ("keychain-locked", ""),
             Self::NoModel => ("no-model", ""),
             Self::Unreachable(detail) => ("unreachable", detail),
             Self::KeyRefused(detail) => ("key-refused", detail),

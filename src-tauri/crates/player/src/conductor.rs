@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use crate::device::Output;
 use crate::player::Shared;
@@ -23,6 +23,8 @@ const RETRY_EVERY: Duration = Duration::from_millis(500);
 const RETRY_FOR: Duration = Duration::from_secs(30);
 /// An open stream keeps the sound card, and often the computer, awake.
 const RELEASE_AFTER: Duration = Duration::from_secs(10);
+/// How often a sleep timer is looked at while nothing plays.
+const IDLE_TICK: Duration = Duration::from_secs(1);
 /// Longer than a device holds samples before it plays them.
 const DRAIN: Duration = Duration::from_millis(300);
 
@@ -61,19 +63,21 @@ impl<T: Item> Conductor<T> {
         let shared = self.shared.clone();
         loop {
             let mut transport = shared.transport();
+            transport.heed_clock(SystemTime::now().into());
             self.tend_line(&mut transport);
             transport.tell(1.0);
             if transport.is_closing {
                 break;
             }
             let (wants_sound, chosen) = (transport.wants_sound(), transport.device.clone());
+            let has_timer = transport.sleep.is_some();
             drop(transport);
             match (&self.line, wants_sound) {
                 (Some(_), _) => thread::park_timeout(TICK),
                 (None, true) => self.connect(chosen),
                 (None, false) => {
                     self.loss = None;
-                    thread::park();
+                    if has_timer { thread::park_timeout(IDLE_TICK) } else { thread::park() }
                 }
             }
         }
@@ -186,8 +190,11 @@ impl Line {
                 }
             }
         }
-        // The cube is close to how loudness is heard, and still reaches zero.
-        remote.signals.gain.store(transport.volume.powi(3).to_bits(), Relaxed);
+        // Left alone in a pause, or the end of a fade would be heard as a burst at full volume.
+        if transport.wants_sound() {
+            // The cube is close to how loudness is heard, and still reaches zero.
+            remote.signals.gain.store(transport.level().powi(3).to_bits(), Relaxed);
+        }
         let is_playing = transport.wants_sound() && self.take.is_some();
         if remote.signals.is_playing.swap(is_playing, Relaxed) || transport.wants_sound() {
             self.played_at = Instant::now();

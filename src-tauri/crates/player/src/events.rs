@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::{Entry, Repeat};
+use crate::{Entry, Repeat, SleepTimer};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum PlayerEvent<T> {
@@ -57,6 +57,7 @@ pub struct Status<T> {
     pub volume: f32,
     pub shuffle: bool,
     pub repeat: Repeat,
+    pub sleep: Option<SleepTimer>,
     /// Why there is no sound, until a device opens again.
     pub output_problem: Option<String>,
     /// How often the device has been left without samples.

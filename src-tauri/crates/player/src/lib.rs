@@ -17,6 +17,7 @@ mod mix;
 mod mixer;
 mod player;
 mod queue;
+mod sleep;
 mod take;
 #[cfg(test)]
 mod tests;
@@ -31,6 +32,7 @@ pub use player::{Item, Player};
 pub use queue::{Entry, EntryId, Queue};
 pub use segue_domain::Repeat;
 pub use transport::Removal;
+pub use sleep::SleepTimer;
 
 /// Left and right. Everything between the decoder and the device is stereo.
 type Frame = [f32; 2];

@@ -8,7 +8,7 @@ use segue_domain::QueueItem;
 use crate::conductor::{Conductor, OpenOutput};
 use crate::mixer::Programme;
 use crate::transport::{Removal, Transport};
-use crate::{Ending, EntryId, PlayerEvent, Queue, Repeat, Status, device};
+use crate::{Ending, EntryId, PlayerEvent, Queue, Repeat, SleepTimer, Status, device};
 
 /// What a queue holds: the owner's own name for something playable.
 pub trait Item: Clone + PartialEq + Send + 'static {}
@@ -88,6 +88,11 @@ impl<T: Item> Player<T> {
     /// The start of this entry, or in its first seconds the entry before.
     pub fn previous(&self) {
         self.control(Transport::previous);
+    }
+
+    /// The entry before, however far into this one it is. The first entry starts again.
+    pub fn back(&self) {
+        self.control(Transport::back);
     }
 
     pub fn jump_to(&self, entry: EntryId) {
@@ -171,6 +176,16 @@ impl<T: Item> Player<T> {
         }
     }
 
+    /// Unmuting goes back to the volume from before.
+    pub fn set_muted(&self, muted: bool) {
+        self.control(|t| t.set_muted(muted));
+    }
+
+    /// `None` cancels it. The fade leaves the volume as it is.
+    pub fn set_sleep_timer(&self, timer: Option<SleepTimer>) {
+        self.control(|t| t.sleep = timer);
+    }
+
     pub fn set_crossfade_s(&self, crossfade_s: f32) {
         self.control(|t| t.crossfade_s = crossfade_s);
     }
@@ -226,7 +241,7 @@ impl<T: Item> Drop for Player<T> {
 
 impl<T: Item> Programme for Arc<Shared<T>> {
     fn following(&self, entry: EntryId) -> Option<EntryId> {
-        self.transport().queue.following(entry)
+        self.transport().following(entry)
     }
 
     fn instead_of(&self, entry: EntryId) -> Option<EntryId> {

@@ -1,12 +1,16 @@
 //! What should be playing, and where it has got to. Touches no file, device or clock.
 
+use segue_domain::Timestamp;
+
 use crate::mixer::Mark;
 use crate::queue::Removed;
-use crate::{Ending, EntryId, Item, PlayState, PlayerEvent, Queue, Repeat, Status};
+use crate::{Ending, EntryId, Item, PlayState, PlayerEvent, Queue, Repeat, SleepTimer, Status};
 
 /// Past this, "previous" means the start of this track.
 const RESTART_AFTER_S: f64 = 3.0;
 const RUNNING_LOW: usize = 2;
+/// What unmuting gives when the volume was turned down to nothing by hand.
+const USUAL_VOLUME: f32 = 0.5;
 
 /// What a removal did, so that it can be taken back.
 #[derive(Debug, Clone)]
@@ -35,6 +39,10 @@ pub(crate) struct Transport<T> {
     /// Counts the breaks in the sound, each of which needs a new take.
     pub jumps: u64,
     pub volume: f32,
+    volume_before_mute: f32,
+    pub sleep: Option<SleepTimer>,
+    /// The share of the volume that the sleep timer leaves.
+    fade: f32,
     pub crossfade_s: f32,
     pub device: Option<String>,
     pub output_problem: Option<String>,
@@ -54,6 +62,9 @@ impl<T: Item> Transport<T> {
             heard_s: None,
             jumps: 0,
             volume: 1.0,
+            volume_before_mute: USUAL_VOLUME,
+            sleep: None,
+            fade: 1.0,
             crossfade_s: 0.0,
             device: None,
             output_problem: None,
@@ -73,6 +84,7 @@ impl<T: Item> Transport<T> {
             volume: self.volume,
             shuffle: self.queue.is_shuffled(),
             repeat: self.queue.repeat(),
+            sleep: self.sleep,
             output_problem: self.output_problem.clone(),
             dropouts: self.dropouts,
         }
@@ -97,6 +109,33 @@ impl<T: Item> Transport<T> {
 
     pub fn wants_sound(&self) -> bool {
         matches!(self.state, PlayState::Playing | PlayState::Reconnecting)
+    }
+
+    /// The volume as it should sound now.
+    pub fn level(&self) -> f32 {
+        self.volume * self.fade
+    }
+
+    pub fn set_muted(&mut self, muted: bool) {
+        if muted && self.volume > 0.0 {
+            self.volume_before_mute = std::mem::take(&mut self.volume);
+        } else if !muted && self.volume == 0.0 {
+            self.volume = self.volume_before_mute;
+        }
+    }
+
+    /// Moves the sleep timer's fade on, and pauses once its time has come.
+    pub fn heed_clock(&mut self, now: Timestamp) {
+        if self.sleep.take_if(|timer| timer.has_run_out(now)).is_some() {
+            self.pause();
+        }
+        let track_left_s = self.duration_s.map(|duration_s| duration_s - self.position_s);
+        self.fade = self.sleep.map_or(1.0, |timer| timer.fade(now, track_left_s));
+    }
+
+    /// What sounds when `entry` finishes.
+    pub fn following(&self, entry: EntryId) -> Option<EntryId> {
+        self.queue.following(entry).filter(|_| self.sleep != Some(SleepTimer::EndOfTrack))
     }
 
     pub fn play(&mut self) {
@@ -134,7 +173,11 @@ impl<T: Item> Transport<T> {
     }
 
     pub fn previous(&mut self) {
-        match self.queue.previous().filter(|_| self.position_s < RESTART_AFTER_S) {
+        if self.position_s < RESTART_AFTER_S { self.back() } else { self.seek(0.0) }
+    }
+
+    pub fn back(&mut self) {
+        match self.queue.previous() {
             Some(previous) => {
                 self.end(Ending::Stopped);
                 self.go_to(previous);
@@ -213,7 +256,7 @@ impl<T: Item> Transport<T> {
 
     /// Whether the queue, as it is now, still leads where the mixer went.
     pub fn agrees_with(&self, mark: &Mark) -> bool {
-        mark.after.is_none_or(|(entry, asked)| self.queue.following(entry) == asked)
+        mark.after.is_none_or(|(entry, asked)| self.following(entry) == asked)
             && mark.start.is_none_or(|start| self.queue.get(start.entry).is_some())
     }
 
@@ -230,7 +273,7 @@ impl<T: Item> Transport<T> {
             }
             self.queue.go_to(id);
         }
-        let Some(start) = mark.start else { return self.stop() };
+        let Some(start) = mark.start else { return self.fall_silent() };
         self.queue.go_to(start.entry);
         (self.position_s, self.duration_s) = (start.from_s, start.duration_s);
         if self.heard_s.is_none()
@@ -253,6 +296,18 @@ impl<T: Item> Transport<T> {
         self.queue.go_to(entry);
         self.duration_s = None;
         self.seek(0.0);
+    }
+
+    /// Nothing follows the entry that ended. If that is the sleep timer's doing, the next one waits.
+    fn fall_silent(&mut self) {
+        let timer = self.sleep.take_if(|timer| *timer == SleepTimer::EndOfTrack);
+        match timer.and_then(|_| self.queue.following(self.current()?)) {
+            Some(next) => {
+                self.pause();
+                self.go_to(next);
+            }
+            None => self.stop(),
+        }
     }
 
     fn stop(&mut self) {

@@ -8,7 +8,7 @@ import {
   Route,
 } from "lucide-react";
 import { type CSSProperties, type ReactNode, useMemo } from "react";
-import { commands, type JourneyId, type MessageId, type Plan, type RankedTrack, type Saved } from "@/backend";
+import { commands, type JourneyId, type MessageId, type Plan, type RankedTrack, type Saved, type Suggestion } from "@/backend";
 import {
   artOf,
   Button,
@@ -32,7 +32,7 @@ import { PlanChips } from "./PlanChips";
 import { RankedTable } from "./RankedTable";
 import { saveAnswer } from "./saving";
 import { t } from "./strings";
-import { type Arriving, ask } from "./turn";
+import { type Arriving, ask, follow } from "./turn";
 
 interface AnswerProps {
   request: string;
@@ -48,14 +48,15 @@ export function AnswerView({ request, answer, busy, children }: AnswerProps) {
   const arts = useMemo(() => tracks?.map(artOf) ?? [], [tracks]);
   const tint = useTint(arts[0]);
   const question = plan?.question;
+  const title = answer.title || request;
   return (
-    <article aria-busy={busy} data-answer>
+    <article aria-busy={busy} data-answer data-request={request}>
       <header className={styles.header} style={{ "--tint": tint } as CSSProperties}>
         {arts.length > 0 && <Mosaic arts={arts} className={styles.mosaic} />}
         <div className={styles.words}>
           {children}
-          <h1 className="selectable" title={request} data-long={request.length > 48}>
-            {request}
+          <h1 className="selectable" title={title} data-long={title.length > 48}>
+            {title}
           </h1>
           {answer.markdown ? (
             <Reply text={reply ?? ""} tracks={tracks ?? []} />
@@ -71,19 +72,20 @@ export function AnswerView({ request, answer, busy, children }: AnswerProps) {
         {question && (
           <Chips label={question.text}>
             {!reply?.includes(question.text) && <p>{question.text}</p>}
-            {question.options.map(({ label, request }) => (
-              <Button key={request} onClick={() => ask(request)}>
-                {label}
-              </Button>
-            ))}
+            <Offers suggestions={question.options} />
           </Chips>
         )}
         {notices.map((notice) => (
           <Notice key={notice}>{notice}</Notice>
         ))}
+        {!tracks?.[0] && suggestions.length > 0 && (
+          <Chips label={t("instead")}>
+            <Offers suggestions={suggestions} />
+          </Chips>
+        )}
         <Steps steps={answer.steps ?? []} />
         {plan && tracks?.[0] && (
-          <Actions {...{ request, plan, tracks, journey }} source={answer.message ?? null}>
+          <Actions {...{ plan, tracks, journey }} name={answer.title || chipsOf(plan) || request} source={answer.message ?? null}>
             <IconButton
               icon={ChartNoAxesColumn}
               label={t("scores")}
@@ -102,12 +104,12 @@ export function AnswerView({ request, answer, busy, children }: AnswerProps) {
           askAgain={() => ask(request)}
         />
       )}
-      {suggestions.length > 0 && (
+      {tracks?.[0] && suggestions.length > 0 && (
         <footer className={styles.refine}>
           <Chips label={t("refine")}>
             <span className="muted">{t("refine")}</span>
-            {suggestions.map(({ label, request }) => (
-              <ChipButton key={request} label={label} onClick={() => ask(request)} />
+            {suggestions.map((each) => (
+              <ChipButton key={each.label} label={each.label} onClick={() => follow(each)} />
             ))}
           </Chips>
         </footer>
@@ -116,22 +118,39 @@ export function AnswerView({ request, answer, busy, children }: AnswerProps) {
   );
 }
 
+function Offers({ suggestions }: { suggestions: Suggestion[] }) {
+  return suggestions.map((each) => (
+    <Button key={each.label + each.request} onClick={() => follow(each)}>
+      {each.label}
+    </Button>
+  ));
+}
+
+function chipsOf(plan: Plan): string {
+  return plan.parts.map(({ label }) => label).join(", ");
+}
+
+/** Whether asking the plan again gives the same kind of list. A journey's stages are not in it. */
+function canStayLive({ intent, parts }: Plan): boolean {
+  return intent === "recommend_by_favorites" || (intent.endsWith("_search") && parts.length > 0);
+}
+
 function Actions(props: {
-  request: string;
+  /** What a collection of the tracks would be called. */
+  name: string;
   plan: Plan;
   tracks: RankedTrack[];
   journey: JourneyId | null;
   source: MessageId | null;
   children: ReactNode;
 }) {
-  const { plan, tracks, journey } = props;
+  const { name, plan, tracks, journey } = props;
   const ids = tracks.map(({ id }) => id);
   const seconds = tracks.reduce((sum, track) => sum + (track.duration_s ?? 0), 0);
-  const name = plan.parts.map(({ label }) => label).join(", ") || props.request;
   const save = (what: Saved) => saveAnswer(what, props.source, name);
   const ways = [
     { label: t("saveFixed"), icon: ListMusic, run: () => save({ kind: "tracks", tracks: ids }) },
-    { label: t("saveLive"), icon: RefreshCw, run: () => save({ kind: "plan", plan }) },
+    canStayLive(plan) && { label: t("saveLive"), icon: RefreshCw, run: () => save({ kind: "plan", plan }) },
   ];
   return (
     <div className={styles.actions}>

@@ -1,4 +1,4 @@
-import { Ban, Brain, SearchX } from "lucide-react";
+import { Ban, Brain, CircleHelp, SearchX } from "lucide-react";
 import type { Part, Plan } from "@/backend";
 import { Chip, Chips } from "@/design";
 import { day, facts } from "@/i18n/format";
@@ -22,10 +22,13 @@ export function PlanChips({ plan }: { plan: Plan }) {
       {plan.parts.map((part) => (
         <Chip
           key={JSON.stringify(part)}
-          label={part.label}
+          label={part.guessed ? t("guessed", { what: part.label }) : part.label}
           kind={kindOf(part)}
-          icon={part.stance === "avoid" ? Ban : undefined}
-          title={facts(t(`origin_${part.origin}`), t(part.hard ? "strict" : "leaning"))}
+          icon={iconOf(part)}
+          title={facts(
+            t(part.guessed ? "guessedHint" : `origin_${part.origin}`),
+            t(part.hard ? "strict" : "leaning"),
+          )}
           onRemove={() => again({ parts: plan.parts.filter((other) => other !== part) })}
         />
       ))}
@@ -45,7 +48,12 @@ export function PlanChips({ plan }: { plan: Plan }) {
   );
 }
 
-function kindOf({ origin }: Part) {
-  if (origin === "said") return "accent";
-  return origin === "inferred" ? "guess" : "plain";
+function kindOf({ origin, guessed }: Part) {
+  if (guessed || origin === "inferred") return "guess";
+  return origin === "said" ? "accent" : "plain";
+}
+
+function iconOf({ stance, guessed }: Part) {
+  if (stance === "avoid") return Ban;
+  return guessed ? CircleHelp : undefined;
 }

@@ -55,6 +55,7 @@ export const t = defineStrings("chat", {
     step_library_stats: "Counted the library",
     step_make_journey: "Made a journey",
     step_make_playlist: "Saved a collection",
+    step_control: "Command",
     step_play: "Played music",
   },
   zh: {
@@ -110,6 +111,7 @@ export const t = defineStrings("chat", {
     step_library_stats: "统计了曲库",
     step_make_journey: "编排了旅程",
     step_make_playlist: "保存了歌单",
+    step_control: "指令",
     step_play: "播放了音乐",
   },
 });

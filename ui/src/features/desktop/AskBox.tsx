@@ -5,11 +5,20 @@ import { ChipButton, Chips, isComposing, Mark, Progress } from "@/design";
 import styles from "./desktop.module.css";
 import { t } from "./strings";
 
-/** The whole of the small window that the shortcut opens. It closes once the music starts. */
+/** How long a command's reply stays in sight. */
+const REPLY_MS = 3000;
+
+/** The whole of the small window that the shortcut opens. It closes once it has done as asked. */
 export function AskBox() {
   const [text, setText] = useState("");
   const ideas = useDesktop().data?.quick_play ?? [];
-  const asking = useMutation({ mutationFn: commands.quickPlay, onSuccess: commands.closeWindow });
+  const asking = useMutation({ mutationFn: commands.quickPlay });
+  const reply = asking.data;
+  useEffect(() => {
+    if (reply === undefined) return;
+    const timer = setTimeout(commands.closeWindow, reply === null ? 0 : REPLY_MS);
+    return () => clearTimeout(timer);
+  }, [reply]);
   useEffect(() => {
     window.addEventListener("blur", commands.closeWindow);
     return () => window.removeEventListener("blur", commands.closeWindow);
@@ -33,13 +42,14 @@ export function AskBox() {
         value={text}
         onChange={(event) => {
           setText(event.target.value);
-          if (asking.isError) asking.reset();
+          if (!asking.isPending) asking.reset();
         }}
         onKeyDown={onKeyDown}
       />
       <footer>
         {asking.isPending && <Progress label={t("choosing")} share={null} />}
         {asking.isError && <p role="alert">{describeError(asking.error).detail}</p>}
+        {reply && <p role="status">{reply}</p>}
         {asking.isIdle && (
           <Chips label={t("quickPlay")}>
             {ideas.map((idea) => (

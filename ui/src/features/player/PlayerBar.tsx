@@ -22,6 +22,7 @@ import { go, useWindowState } from "@/frame";
 import { facts } from "@/i18n/format";
 import { ArtistLinks, LikeButton, trackMenu, useTrack } from "@/tracks";
 import styles from "./player.module.css";
+import { SleepTimer } from "./SleepTimer";
 import { cycleRepeat, setVolume, toggleMute, toggleShuffle, usePlayer } from "./status";
 import { t } from "./strings";
 import { Waveform } from "./Waveform";
@@ -35,6 +36,7 @@ export function PlayerBar() {
       <Transport />
       {silent === null ? <Waveform /> : <NoOutput cause={silent} />}
       <Volume />
+      <SleepTimer />
       <IconButton icon={ListMusic} label={t("queue")} on={queueOpen} onClick={toggleQueue} />
     </section>
   );

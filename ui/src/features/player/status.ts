@@ -21,6 +21,7 @@ export const usePlayer = create<PlayerStatus & { heardAt: number }>(() => ({
   volume: 1,
   shuffle: false,
   repeat: "off",
+  sleep: null,
   output_problem: null,
   dropouts: 0,
   heardAt: 0,
@@ -87,12 +88,9 @@ export function changeVolume(by: number) {
   return setVolume(Math.max(0, Math.min(1, usePlayer.getState().volume + by)));
 }
 
-let volumeBeforeMute = 0.5;
-
 export function toggleMute() {
-  const { volume } = usePlayer.getState();
-  if (volume > 0) volumeBeforeMute = volume;
-  return setVolume(volume > 0 ? 0 : volumeBeforeMute);
+  const change = usePlayer.getState().volume > 0 ? "mute" : "unmute";
+  return commands.runCommand({ kind: "volume", change });
 }
 
 export function toggleShuffle() {

@@ -1,7 +1,8 @@
-import { CornerDownLeft, Search } from "lucide-react";
+import { CornerDownLeft, Ellipsis, Search } from "lucide-react";
 import { Fragment, type KeyboardEvent, useId, useRef, useState } from "react";
 import type { TrackId } from "@/backend";
 import { type Art, artOf, Cover, isComposing } from "@/design";
+import { useTurns } from "@/features/ask/turn";
 import { Keys } from "@/features/shortcuts/Keys";
 import { useNavigation } from "@/frame";
 import { facts } from "@/i18n/format";
@@ -18,6 +19,7 @@ export function SearchField() {
   const [open, setOpen] = useState(false);
   const [cursor, setCursor] = useState(-1);
   const following = useNavigation(({ current }) => "conversation" in current.place);
+  const reading = useTurns((turns) => turns.reading);
   const offers = useOffers(text.trim(), following);
   const prompt = t(following ? "followUp" : "prompt");
 
@@ -45,8 +47,8 @@ export function SearchField() {
   }
 
   return (
-    <search className={styles.field}>
-      <Search />
+    <search className={styles.field} aria-busy={reading}>
+      {reading ? <Ellipsis /> : <Search />}
       <input
         ref={input}
         data-search

@@ -142,9 +142,20 @@ pub fn explain_failure(error: &ChatError, locale: Locale) -> String {
 
 impl Hosting<'_> {
     /// Improves on the offline outcome. Only a fault of Segue's own is an error.
-    pub async fn improve(&self, mut outcome: Outcome) -> Result<Outcome, JourneyError> {
+    ///
+    /// Once `cancelled` ends, the model is left, and the plan and the tracks in sight stand.
+    pub async fn improve(
+        &self,
+        mut outcome: Outcome,
+        cancelled: impl Future<Output = ()>,
+    ) -> Result<Outcome, JourneyError> {
         let locale = outcome.answer.plan.locale;
-        let cause = match self.attempt(&mut outcome).await {
+        let attempted = tokio::select! {
+            biased;
+            () = cancelled => Ok(()),
+            attempted = self.attempt(&mut outcome) => attempted,
+        };
+        let cause = match attempted {
             Ok(()) => return Ok(outcome),
             Err(Fault::Own(error)) => return Err(error),
             Err(Fault::Chat(error)) => explain_failure(&error, locale),

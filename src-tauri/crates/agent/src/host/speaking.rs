@@ -98,6 +98,7 @@ impl Hosting<'_> {
         };
         let reply = self.host.chat.converse(request, &self.agent.tools, &desk, report).await?;
         speech.finish(answer, &reply, started)?;
+        outcome.commands.extend(desk.take_commands());
         desk.hand_over(answer);
         outcome.itinerary = None;
         self.emit(TurnEvent::Tracks { tracks: outcome.answer.tracks.clone() });

@@ -18,8 +18,7 @@ use segue_domain::{
 use segue_library::Library;
 use segue_recommend::journey::Piece;
 
-pub(crate) use self::view::answer;
-pub use self::view::lay_out;
+pub use self::view::{answer, lay_out};
 use self::{brief::Brief, fitting::Fitting};
 use crate::{SelectError, Selector};
 

@@ -46,7 +46,7 @@ pub fn lay_out(id: JourneyId, itinerary: Itinerary, tracks: Vec<Track>) -> Journ
 }
 
 /// Each track's reason is its stage, and its score how close its energy is to the plan's.
-pub(crate) fn answer(itinerary: Itinerary, tracks: Vec<Track>) -> Answer {
+pub fn answer(itinerary: Itinerary, tracks: Vec<Track>) -> Answer {
     let locale = itinerary.locale;
     let journey = lay_out(JourneyId(0), itinerary, tracks);
     let fills = [

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use segue_domain::{Action, JourneyId, Locale, RankedTrack};
+use segue_domain::{Action, Command, JourneyId, Locale, RankedTrack};
 use segue_llm::ToolSpec;
 use serde_json::Value;
 
@@ -16,6 +16,7 @@ pub struct ToolUse {
     /// The journey that those tracks make up.
     pub journey: Option<JourneyId>,
     pub action: Action,
+    pub commands: Vec<Command>,
 }
 
 impl Agent {
@@ -39,8 +40,9 @@ impl Agent {
         });
         let desk = Desk { navigator, locale, seed, limit: None, dry_run: false, effects };
         let (result, _) = self.tools.call(&desk, name, arguments).await?;
-        let Effects { tracks, action, journey, .. } = std::mem::take(&mut *desk.effects());
+        let Effects { tracks, action, journey, commands, .. } =
+            std::mem::take(&mut *desk.effects());
         let journey = journey.filter(|_| journey != last.journey || tracks == last.shown);
-        Ok((result, ToolUse { shown: tracks, journey, action }))
+        Ok((result, ToolUse { shown: tracks, journey, action, commands }))
     }
 }

@@ -1,5 +1,6 @@
 //! All that a chat model can reach. No tool deletes or downloads, and each change can be undone.
 
+mod control;
 mod information;
 mod lending;
 mod library_stats;
@@ -13,8 +14,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use schemars::JsonSchema;
 use segue_domain::{
-    Action, Answer, Entity, EntityKind, JourneyId, Locale, Plan, Question, RankedTrack, Suggestion,
-    Track, TrackId, UndoId, Wish,
+    Action, Answer, Command, Entity, EntityKind, JourneyId, Locale, Plan, Question, RankedTrack,
+    Suggestion, Track, TrackId, UndoId, Wish,
 };
 use segue_library::Reversal;
 use segue_llm::{ToolError, Toolbox};
@@ -39,6 +40,7 @@ pub(crate) fn toolbox() -> Toolbox<Desk> {
         .with::<make_journey::MakeJourney>()
         .with::<make_playlist::MakePlaylist>()
         .with::<play::Play>()
+        .with::<control::Control>()
 }
 
 type Result<T> = std::result::Result<T, ToolError>;
@@ -57,6 +59,7 @@ pub(crate) struct Desk {
 struct Effects {
     tracks: Vec<RankedTrack>,
     action: Action,
+    commands: Vec<Command>,
     journey: Option<JourneyId>,
     question: Option<Question>,
     change: Option<(String, UndoId)>,
@@ -97,6 +100,11 @@ impl Desk {
     /// What the last tool changed, and the way back.
     pub fn take_change(&self) -> Option<(String, UndoId)> {
         self.effects().change.take()
+    }
+
+    /// The commands that the tools gave, which are the caller's to carry out.
+    pub fn take_commands(&self) -> Vec<Command> {
+        std::mem::take(&mut self.effects().commands)
     }
 
     /// The tools' tracks replace the offline ones, which answered some other reading.

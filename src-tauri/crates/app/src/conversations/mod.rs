@@ -5,7 +5,7 @@ mod unkept;
 use std::time::SystemTime;
 
 use segue_agent::{Outcome, Selector};
-use segue_domain::{Answer, ConversationId, Signal, SignalKind};
+use segue_domain::{Answer, ConversationId, Signal, SignalKind, TurnId};
 use segue_library::{Conversation, NewTurn, Said, Source, Thread, Turn};
 
 pub(crate) use self::unkept::Unkept;
@@ -48,15 +48,7 @@ impl Segue {
 
     /// Oldest first. A conversation that has gone, or is another profile's, has none.
     pub async fn turns(&self, conversation: ConversationId) -> Result<Vec<Turn>> {
-        self.turns_of(conversation, u32::MAX).await
-    }
-
-    /// The last `count` turns of a thread, oldest first.
-    pub(crate) async fn last_turns(&self, thread: &Thread, count: u32) -> Result<Vec<Turn>> {
-        match self.find_thread(thread).await? {
-            Some(conversation) => self.turns_of(conversation, count).await,
-            None => Ok(Vec::new()),
-        }
+        self.turns_of(conversation, None, u32::MAX).await
     }
 
     /// `None` for a thread that has yet to begin. Fails for a number that is not this profile's.
@@ -98,7 +90,7 @@ impl Segue {
         let at = SystemTime::now().into();
         if is_paused || !self.library().keep_turn(profile, turn, &mut answer).await? {
             let stored = self.library().find_conversation(profile, thread).await?;
-            let turn = Turn { request: words.text().into(), answer: answer.clone(), at };
+            let turn = Turn { id: TurnId(0), request: words.text().into(), answer: answer.clone(), at };
             answer.conversation = self.0.unkept.add(profile, &asking.thread, stored, turn);
             return Ok(answer);
         }
@@ -111,15 +103,23 @@ impl Segue {
         Ok(answer)
     }
 
-    async fn turns_of(&self, conversation: ConversationId, count: u32) -> Result<Vec<Turn>> {
+    /// The last `count` turns up to and with the turn `last`, oldest first.
+    pub(crate) async fn turns_of(
+        &self,
+        conversation: ConversationId,
+        last: Option<TurnId>,
+        count: u32,
+    ) -> Result<Vec<Turn>> {
         let profile = self.profile();
-        let mut turns = self.library().last_turns(profile, conversation, count).await?;
+        let mut turns = self.library().turns_until(profile, conversation, last, count).await?;
         // What was said during a pause must not shape a turn that will be stored.
         if self.library().profile_state(profile).await?.paused {
             turns.extend(self.0.unkept.turns(profile, conversation));
+            turns.retain(|turn| last.is_none_or(|last| turn.id.0 <= last.0));
         } else {
             self.0.unkept.clear(profile);
         }
-        Ok(turns.split_off(turns.len().saturating_sub(count as usize)))
+        let recent = turns.split_off(turns.len().saturating_sub(count as usize));
+        self.with_current_journeys(recent).await
     }
 }

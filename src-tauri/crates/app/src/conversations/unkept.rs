@@ -6,10 +6,10 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use segue_domain::{ConversationId, ProfileId};
+use segue_domain::{ConversationId, ProfileId, TurnId};
 use segue_library::{Thread, Turn};
 
-/// The numbers of conversations that were never stored begin here, far beyond any that is.
+/// The numbers of conversations and turns that were never stored begin here, far beyond any that is.
 const FIRST_ID: u32 = 1 << 31;
 const MOST_TURNS: usize = 200;
 
@@ -20,7 +20,8 @@ pub(crate) struct Unkept(Mutex<Held>);
 struct Held {
     /// Only a process that stays can be asked again.
     is_allowed: bool,
-    begun: u32,
+    /// How many turns have been held, which numbers them and their conversations.
+    count: u32,
     /// Oldest first.
     turns: VecDeque<HeldTurn>,
 }
@@ -65,8 +66,10 @@ impl Unkept {
         if !held.is_allowed {
             return stored;
         }
-        held.begun += u32::from(known.is_none());
-        let conversation = known.unwrap_or(ConversationId(FIRST_ID.saturating_add(held.begun)));
+        held.count += 1;
+        let number = FIRST_ID.saturating_add(held.count);
+        let conversation = known.unwrap_or(ConversationId(number));
+        turn.id = TurnId(number);
         let name = if let Thread::Named(name) = thread { Some(name.trim().into()) } else { None };
         turn.answer.conversation = Some(conversation);
         if held.turns.len() == MOST_TURNS {

@@ -1,5 +1,6 @@
 //! Journeys: made, saved, edited and played.
 
+mod answers;
 mod export;
 
 use segue_agent::journey::{JourneyError, Navigator, lay_out};

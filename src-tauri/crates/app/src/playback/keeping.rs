@@ -32,10 +32,16 @@ impl Segue {
         self.0.playback.kept_as.get_or_init(|| front_end);
     }
 
-    /// What "this" means: the track in this process's player, or else in the window's or the
-    /// command line's, as they last stored it.
+    /// The name that this process's queue is stored under, if it is stored.
+    pub(crate) fn queue_kept_as(&self) -> Option<&'static str> {
+        self.0.playback.kept_as.get().copied()
+    }
+
+    /// What "this" means: the track in the running desktop app's player or in this process's, or
+    /// else the one that the window or the command line last stored.
     pub(crate) async fn playing(&self) -> Result<Option<TrackId>> {
-        let mut track = self.player_status().track;
+        let in_window = self.window_status().await.and_then(|status| status.track);
+        let mut track = in_window.or(self.player_status().track);
         for front_end in ["window", "cli"] {
             let place: Option<Place> = self.library().state(&place_key(front_end)).await?;
             track = track.or(place.and_then(|place| place.track));

@@ -19,7 +19,7 @@ pub use orders::{Order, Playing};
 use segue_domain::{SignalKind, StagedId, TrackId};
 use segue_ingest::Staging;
 use segue_player::{Entry, Player, PlayerEvent, Status};
-pub use segue_player::{EntryId, OutputDevice, PlayState, Repeat};
+pub use segue_player::{EntryId, OutputDevice, PlayState, Repeat, SleepTimer};
 use serde::{Deserialize, Serialize};
 pub use settings::{Levelling, PlaybackSettings};
 use specta::Type;
@@ -43,6 +43,10 @@ pub(crate) struct Playback {
     takes_orders: AtomicBool,
     /// See [`Segue::hold_queue`].
     heeding: tokio::sync::Mutex<()>,
+    /// This process lives on after a request, so its player can be given commands.
+    stays_open: AtomicBool,
+    /// Its orders go to its own player, even while the desktop app runs.
+    plays_here: AtomicBool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
@@ -59,6 +63,7 @@ pub struct PlayerStatus {
     pub volume: f32,
     pub shuffle: bool,
     pub repeat: Repeat,
+    pub sleep: Option<SleepTimer>,
     /// Why there is no sound, until a device opens again.
     pub output_problem: Option<String>,
     /// How often the device has been left without samples.
@@ -130,6 +135,8 @@ impl Playback {
                 listening,
                 look_ahead,
                 takes_orders: AtomicBool::new(false),
+                stays_open: AtomicBool::new(false),
+                plays_here: AtomicBool::new(false),
                 kept_as: OnceLock::new(),
                 heeding: Default::default(),
             },
@@ -162,6 +169,7 @@ impl From<Status<Queued>> for PlayerStatus {
             volume: status.volume,
             shuffle: status.shuffle,
             repeat: status.repeat,
+            sleep: status.sleep,
             output_problem: status.output_problem,
             dropouts: status.dropouts,
         }

@@ -1,25 +1,31 @@
 //! Orders for the player, which go to the desktop app's when it is running.
 
-use std::{fs, io, sync::atomic::Ordering, time::Duration};
+use std::{
+    fs, io,
+    sync::atomic::Ordering,
+    time::{Duration, SystemTime},
+};
 
 use interprocess::local_socket::{
     GenericFilePath, ListenerOptions,
     tokio::{Stream, prelude::*},
 };
-use segue_domain::{Action, JourneyId, RankedTrack, TrackId};
+use segue_domain::{Action, Command, JourneyId, Locale, RankedTrack, SleepTime, TrackId};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use specta::Type;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 
-use super::{PlayerStatus, Repeat, Start};
+use super::{PlayerStatus, Repeat, SleepTimer, Start};
 use crate::{Error, ErrorCode, Result, Segue};
 
 /// In the data folder. It names the socket, whose own path has to be short.
 const SOCKET_NAME: &str = "player-socket";
 const LONGEST_LINE: u64 = 16 << 20;
 const PATIENCE: Duration = Duration::from_secs(10);
+/// For a request, which can be answered without the desktop app.
+const SHORT_PATIENCE: Duration = Duration::from_secs(2);
 
-#[derive(Debug, Clone, Serialize, Deserialize, Type)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
 #[serde(tag = "action", rename_all = "snake_case")]
 pub enum Order {
     /// Changes nothing.
@@ -30,6 +36,10 @@ pub enum Order {
     Append {
         tracks: Vec<TrackId>,
     },
+    /// Takes them out of the queue. If one is playing, the music moves on.
+    Remove {
+        tracks: Vec<TrackId>,
+    },
     PlayJourney {
         journey: JourneyId,
     },
@@ -37,13 +47,22 @@ pub enum Order {
     Pause,
     Toggle,
     Next,
+    /// The start of this track, or in its first seconds the one before.
     Previous,
+    /// The track before, however far into this one it is.
+    Back,
     Seek {
         position_s: f64,
     },
     /// From 0 to 1.
     Volume {
         volume: f32,
+    },
+    Mute {
+        on: bool,
+    },
+    Sleep {
+        when: SleepTime,
     },
     Shuffle {
         on: bool,
@@ -75,9 +94,37 @@ impl Segue {
         })?
     }
 
+    /// Keeps this process's commands for its own player, even while the desktop app runs.
+    pub fn play_here(&self) {
+        self.0.playback.plays_here.store(true, Ordering::Relaxed);
+        self.stay_open();
+    }
+
+    pub(crate) fn stay_open(&self) {
+        self.0.playback.stays_open.store(true, Ordering::Relaxed);
+    }
+
+    /// The player that orders go to. `None` if that would be one which ends with this request.
+    pub(crate) async fn running_player(&self) -> Result<Option<Playing>> {
+        let playing = self.order(Order::Status).await?;
+        let stays_open = self.0.playback.stays_open.load(Ordering::Relaxed);
+        Ok(Some(playing).filter(|playing| playing.in_window || stays_open))
+    }
+
+    /// The state of the desktop app's player, if that is another process's and answers at once.
+    pub(super) async fn window_status(&self) -> Option<PlayerStatus> {
+        let exchange = async {
+            let mut window = self.reach_window().await?;
+            send(&mut window, &Order::Status).await.ok()?;
+            receive::<Result<Playing>>(&mut window).await.ok()?.ok()
+        };
+        Some(tokio::time::timeout(SHORT_PATIENCE, exchange).await.ok()??.status)
+    }
+
     /// Takes other processes' orders until Segue closes, on a socket that only this account can open.
     pub fn take_orders(&self) {
         self.0.playback.takes_orders.store(true, Ordering::Relaxed);
+        self.play_here();
         self.in_background("taking orders", Self::listen_for_orders);
     }
 
@@ -125,9 +172,9 @@ impl Segue {
     }
 
     async fn reach_window(&self) -> Option<Stream> {
-        let is_window = self.0.playback.takes_orders.load(Ordering::Relaxed);
+        let plays_here = self.0.playback.plays_here.load(Ordering::Relaxed);
         let name =
-            fs::read_to_string(self.data_dir().join(SOCKET_NAME)).ok().filter(|_| !is_window)?;
+            fs::read_to_string(self.data_dir().join(SOCKET_NAME)).ok().filter(|_| !plays_here)?;
         Stream::connect(name.to_fs_name::<GenericFilePath>().ok()?).await.ok()
     }
 
@@ -144,14 +191,18 @@ impl Segue {
             Order::Status => {}
             Order::Play { tracks } => self.play_list(tracks, Start::First).await.map(drop)?,
             Order::Append { tracks } => self.enqueue(tracks).await.map(drop)?,
+            Order::Remove { tracks } => self.unqueue(&tracks),
             Order::PlayJourney { journey } => self.play_journey(journey, None).await?,
             Order::Resume => self.resume(),
             Order::Pause => self.pause(),
             Order::Toggle => self.toggle_playback(),
             Order::Next => self.next_track(),
             Order::Previous => self.previous_track(),
+            Order::Back => self.player().back(),
             Order::Seek { position_s } => self.seek(position_s),
             Order::Volume { volume } => self.set_volume(volume),
+            Order::Mute { on } => self.player().set_muted(on),
+            Order::Sleep { when } => self.player().set_sleep_timer(sleep_timer(when)?),
             Order::Shuffle { on } => self.set_shuffle(on),
             Order::Repeat { mode } => self.set_repeat(mode),
         }
@@ -161,6 +212,18 @@ impl Segue {
             in_window: self.0.playback.takes_orders.load(Ordering::Relaxed),
         })
     }
+}
+
+fn sleep_timer(when: SleepTime) -> Result<Option<SleepTimer>> {
+    crate::commands::check(&Command::Sleep { when }, Locale::En)?;
+    Ok(match when {
+        SleepTime::Minutes(minutes) => {
+            let at = SystemTime::now() + Duration::from_secs_f32(60.0 * minutes);
+            Some(SleepTimer::Time { at: at.into() })
+        }
+        SleepTime::EndOfTrack => Some(SleepTimer::EndOfTrack),
+        SleepTime::Cancel => None,
+    })
 }
 
 /// In a new folder that no one else may enter, which goes when it is dropped.

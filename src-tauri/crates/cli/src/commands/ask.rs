@@ -14,7 +14,7 @@ use crate::{
 
 #[derive(Args)]
 pub struct Ask {
-    /// Such as "calm piano, no vocals" or "来点电子舞曲"
+    /// Such as "calm piano, no vocals" or "来点电子舞曲"; or a command for the running app, such as "skip"
     #[arg(required = true, value_name = "TEXT")]
     words: Vec<String>,
     /// At most this many tracks
@@ -26,7 +26,7 @@ pub struct Ask {
     /// The same seed gives the same answer from the same library and history
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Answer, and record nothing
+    /// Answer, record nothing, and only report a command
     #[arg(long)]
     dry_run: bool,
 }
@@ -45,7 +45,11 @@ impl Ask {
 }
 
 fn text(answer: &Answer) -> String {
-    let chips = answer.plan.parts.iter().map(|part| format!("[{}]", part.label));
+    let chips = answer
+        .plan
+        .parts
+        .iter()
+        .map(|part| format!("[{}{}]", part.label, if part.guessed { "?" } else { "" }));
     let remembered = answer
         .plan
         .remembered

@@ -25,19 +25,23 @@ pub struct Play {
 
 impl Play {
     pub async fn run(self, segue: &Segue) -> Result<Report> {
+        segue.play_here();
         let tracks = if self.what.is_empty() { None } else { Some(self.choose(segue).await?) };
+        // The words may have said to repeat or to shuffle.
+        let said = segue.player_status();
+        let shuffle = self.shuffle || said.shuffle;
         segue.restore_playback("cli").await;
         if tracks.is_none() && segue.queue().is_empty() {
             return Err(Error::invalid("there is nothing to go on with; say what to play"));
         }
-        segue.set_repeat(if self.repeat { Repeat::All } else { Repeat::Off });
-        if self.shuffle || tracks.is_some() {
-            segue.set_shuffle(self.shuffle);
+        segue.set_repeat(if self.repeat { Repeat::All } else { said.repeat });
+        if shuffle || tracks.is_some() {
+            segue.set_shuffle(shuffle);
         }
         let events = segue.subscribe();
         match tracks {
             Some(tracks) => {
-                let start = if self.shuffle { rand::random_range(..tracks.len()) } else { 0 };
+                let start = if shuffle { rand::random_range(..tracks.len()) } else { 0 };
                 segue.play(tracks, start).await?;
             }
             None => segue.resume(),
@@ -77,7 +81,7 @@ async fn asked_for(segue: &Segue, text: &str) -> Result<Vec<TrackId>> {
     Ok(segue.welcome_among(tracks, None).await?.0)
 }
 
-/// Names each track as it comes, until the queue ends.
+/// Names each track as it comes, until the queue or a sleep timer ends.
 async fn follow(segue: &Segue, mut events: Receiver<Event>) -> Result<Report> {
     let mut before: Option<PlayerStatus> = None;
     let (mut has_sounded, mut unplayable) = (false, Vec::<Value>::new());
@@ -95,10 +99,13 @@ async fn follow(segue: &Segue, mut events: Receiver<Event>) -> Result<Report> {
         };
         // A length is known once a file has opened.
         has_sounded |= status.duration_s.is_some() || status.position_s > 0.0;
+        let has_slept =
+            status.sleep.is_none() && before.as_ref().is_some_and(|told| told.sleep.is_some());
         let is_news =
             before.is_none_or(|told| (told.state, told.entry) != (status.state, status.entry));
         match (status.state, status.track) {
             (PlayState::Stopped, _) => break status.dropouts,
+            (PlayState::Paused, _) if has_slept => break status.dropouts,
             (PlayState::Paused, _) => return Err(silenced(status.output_problem)),
             (PlayState::Reconnecting, _) if is_news => {
                 eprintln!("The sound output was lost; waiting for it to come back");

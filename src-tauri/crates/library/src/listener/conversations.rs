@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use segue_domain::{Answer, Change, ConversationId, Itinerary, MessageId, ProfileId, Timestamp};
+use segue_domain::{Answer, Change, ConversationId, Itinerary, MessageId, ProfileId, Timestamp, TrackId, TurnId};
 use serde::Serialize;
 use specta::Type;
 use sqlx::types::Json;
@@ -34,6 +34,7 @@ pub struct Conversation {
 /// A request and its answer. The tracks are those that were given, as the library has them now.
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
 pub struct Turn {
+    pub id: TurnId,
     pub request: String,
     pub answer: Answer,
     pub at: Timestamp,
@@ -58,7 +59,11 @@ pub struct NewTurn<'a> {
     pub told: &'a [String],
 }
 
-type TurnRow = (u32, String, Json<Answer>, Option<Json<Ranking>>, i64);
+/// The columns of a [`TurnRow`], from the turn `t` and its message `m`.
+const TURN_ROWS: &str = "SELECT t.id, m.id, text, answer, ranking, t.at
+    FROM turns t CROSS JOIN messages m ON m.id = message_id";
+
+type TurnRow = (u32, u32, String, Json<Answer>, Option<Json<Ranking>>, i64);
 
 impl Library {
     /// The latest first.
@@ -132,22 +137,56 @@ impl Library {
         id: ConversationId,
         count: u32,
     ) -> Result<Vec<Turn>> {
-        let rows = sqlx::query_as(
-            "SELECT m.id, text, answer, ranking, t.at FROM turns t CROSS JOIN messages m ON m.id = message_id
-             WHERE t.conversation_id = ? AND profile_id = ? ORDER BY t.id DESC LIMIT ?",
-        );
-        let rows = rows.bind(id.0).bind(profile.0).bind(count);
-        let rows: Vec<TurnRow> = rows.fetch_all(&self.readers).await?;
-        let rankings = rows.iter().filter_map(|row| row.3.as_ref());
+        self.turns_until(profile, id, None, count).await
+    }
+
+    /// The last `count` turns up to and with the turn `last`, oldest first.
+    pub async fn turns_until(
+        &self,
+        profile: ProfileId,
+        id: ConversationId,
+        last: Option<TurnId>,
+        count: u32,
+    ) -> Result<Vec<Turn>> {
+        let rows = sqlx::query_as(sqlx::AssertSqlSafe(format!(
+            "{TURN_ROWS} WHERE t.conversation_id = ? AND profile_id = ? AND t.id <= coalesce(?, t.id)
+             ORDER BY t.id DESC LIMIT ?"
+        )));
+        let rows = rows.bind(id.0).bind(profile.0).bind(last.map(|turn| turn.0)).bind(count);
+        self.turns_from(profile, rows.fetch_all(&self.readers).await?).await
+    }
+
+    /// Those of the profile's last `count` turns whose answer lists `track`, oldest first.
+    pub async fn turns_listing(
+        &self,
+        profile: ProfileId,
+        track: TrackId,
+        count: u32,
+    ) -> Result<Vec<Turn>> {
+        let rows = sqlx::query_as(sqlx::AssertSqlSafe(format!(
+            "{TURN_ROWS} WHERE profile_id = ? ORDER BY t.id DESC LIMIT ?"
+        )));
+        let mut rows: Vec<TurnRow> =
+            rows.bind(profile.0).bind(count).fetch_all(&self.readers).await?;
+        rows.retain(|(_, _, _, Json(answer), ranking, _)| match ranking {
+            Some(ranking) => ranking.ids().any(|id| id == track),
+            None => answer.tracks.iter().any(|ranked| ranked.track.id == track),
+        });
+        self.turns_from(profile, rows).await
+    }
+
+    /// Takes rows with the newest first, and returns turns with the oldest first.
+    async fn turns_from(&self, profile: ProfileId, rows: Vec<TurnRow>) -> Result<Vec<Turn>> {
+        let rankings = rows.iter().filter_map(|row| row.4.as_ref());
         let ids: Vec<_> = rankings.flat_map(|ranking| ranking.ids()).collect();
         let tracks = self.tracks(profile, &ids).await?.into_iter();
         let tracks: HashMap<_, _> = tracks.map(|track| (track.id, track)).collect();
-        let turn = |(message, request, Json(mut answer), ranking, at): TurnRow| {
+        let turn = |(id, message, request, Json(mut answer), ranking, at): TurnRow| {
             if let Some(Json(ranking)) = ranking {
                 answer.tracks = ranking.tracks(&tracks);
             }
             answer.message = Some(MessageId(message));
-            Turn { request, answer, at: Timestamp(at) }
+            Turn { id: TurnId(id), request, answer, at: Timestamp(at) }
         };
         Ok(rows.into_iter().rev().map(turn).collect())
     }

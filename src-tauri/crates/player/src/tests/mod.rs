@@ -2,6 +2,7 @@ mod callback;
 mod mixing;
 mod playing;
 mod queue;
+mod sleep;
 
 use std::f64::consts::TAU;
 

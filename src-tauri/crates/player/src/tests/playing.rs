@@ -314,3 +314,20 @@ fn another_device_in_place_of_a_lost_one_waits_to_be_told() {
     rig.wait(|rig| rig.player.status().state == PlayState::Paused);
     assert!((rig.player.status().position_s - at_s).abs() < 0.002);
 }
+
+#[test]
+fn a_timer_for_the_end_of_the_track_leaves_the_next_one_waiting() {
+    let mut rig = Rig::new();
+    rig.player.set_crossfade_s(0.3);
+    rig.player.set_sleep_timer(Some(crate::SleepTimer::EndOfTrack));
+    rig.player.replace(vec!['a', 'b'], 0);
+    rig.play_until(|rig| rig.player.status().state == PlayState::Paused);
+    let status = rig.player.status();
+    assert_eq!((status.current.unwrap().item, status.position_s, status.sleep), ('b', 0.0, None));
+    assert!(rig.heard.iter().all(|&sample| sample <= level('a')));
+
+    rig.heard.clear();
+    rig.player.play();
+    rig.play_out();
+    assert_eq!(rig.letters_heard(), "b");
+}

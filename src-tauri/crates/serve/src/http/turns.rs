@@ -48,7 +48,7 @@ struct AskRequest {
     limit: Option<u32>,
     #[serde(default)]
     seed: Option<u64>,
-    /// Records, plays and downloads nothing.
+    /// Records, plays and downloads nothing, and only reports a command.
     #[serde(default)]
     dry_run: Option<bool>,
     /// Lets a request that says to play or to queue do so.
@@ -82,6 +82,7 @@ async fn ask(
         seed: input.seed,
         dry_run: input.dry_run == Some(true),
         acts: input.play == Some(true),
+        ..Asking::default()
     };
     Turn::run(&headers, |emit| async move { Ok(segue.ask(&input.text, asking, &emit).await?) })
         .await

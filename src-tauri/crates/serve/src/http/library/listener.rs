@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
 use axum::Json;
-use segue_app::{Order, Playing, Segue};
-use segue_domain::{Preference, ProfileId};
+use segue_app::{CommandReport, Order, Playing, Segue};
+use segue_domain::{Command, Preference, ProfileId};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use specta::Type;
@@ -24,6 +24,7 @@ pub fn routes(routes: Routes) -> Routes {
         .add("PUT /api/settings", "Change the language, or a setting of playback or ranking", set)
         .add("GET /api/player", "Read the player's state and queue", player)
         .add("POST /api/player", "Give the player an order", order)
+        .add("POST /api/player/command", "Carry out a command, and say what came of it", command)
 }
 
 #[derive(Serialize, Type)]
@@ -113,4 +114,8 @@ async fn player(call: Call<Nothing>) -> Result<Json<Playing>> {
 
 async fn order(call: Call<Order>) -> Result<Json<Playing>> {
     Ok(Json(call.segue.order(call.input).await?))
+}
+
+async fn command(call: Call<Command>) -> Result<Json<CommandReport>> {
+    Ok(Json(call.segue.command(&call.input).await?))
 }
