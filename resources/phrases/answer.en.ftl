@@ -10,12 +10,17 @@ found-for-you = { $n ->
 } that you may enjoy: about { $minutes } min.
 found-nothing = I found nothing for that.
 only-absent = I could not find “{ $name }” in your library. Describe the sound, and I will look for that.
+with-guess = { $reply } “{ $what }” is my guess at what you meant.
+remark = Understood. Ask for music whenever you like.
+chat-after-list = The list stays as it is. Ask for more like it, or for something else, whenever you like.
 chat = I am your DJ. Name an artist, a mood or a moment, such as “calm piano” or “something for a run”.
 not-understood = I did not understand that, and no artist or title in your library has that name. Try a mood, an activity or a kind of music, such as “calm piano”.
 points-at-nothing = I do not know which track you mean: nothing is playing, or the last list has no such place.
 
 ## Notices
 
+unread = I did not understand { $what }, and left it out.
+lacks-model = Nothing is playing, so I cannot tell what “this” sounds like.
 absent-artist = “{ $name }” is not in your library.
 absent-title = Your library has no track called “{ $name }”.
 absent-album = Your library has no album called “{ $name }”.
@@ -84,14 +89,11 @@ graph-starting = Neo4j is still starting, so this came from the built-in graph.
 graph-behind = Neo4j is still catching up, so this came from the built-in graph.
 graph-down = This came from the built-in graph, because Neo4j could not answer: { $cause }.
 
-# Memories of the Profile page's edits. The rules of statements.toml read them as they are meant.
+# Memories of the Profile page's edits.
 stated-like = I like { $what }
 stated-dislike = I dislike { $what }
 stated-neither = No preference about { $what }
 stated-note = { $what }
-# A statement, put as a request.
-request-without = no { $what }
-request-when = music for { $what }
 noted = I’ll remember that.
 not-noted = Memory is paused, so I will not remember that.
 ruled-out = { $n ->

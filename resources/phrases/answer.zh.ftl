@@ -4,12 +4,17 @@ found = 按“{ $what }”找到 { $n } 首，约 { $minutes } 分钟。
 found-for-you = 为你挑了 { $n } 首，约 { $minutes } 分钟。
 found-nothing = 没有找到合适的音乐。
 only-absent = 曲库里找不到“{ $name }”。说说想听什么样的声音，我照着找。
+with-guess = { $reply }“{ $what }”是我的猜测。
+remark = 知道了。想听什么随时告诉我。
+chat-after-list = 这份列表先留着。想多来点类似的，或者换一种，随时告诉我。
 chat = 我是你的 DJ。说一位歌手、一种心情或一个场景吧，比如“安静的钢琴曲”或“适合跑步的歌”。
 not-understood = 我没听懂，曲库里也没有叫这个名字的歌手或歌曲。试试说心情、场景或风格，比如“安静的钢琴曲”。
 points-at-nothing = 我不知道你指的是哪一首：现在没有在播放，或者上一份列表里没有这一首。
 
 ## Notices
 
+unread = 我没听懂{ $what }，所以没有用上。
+lacks-model = 现在没有在播放，我不知道“这首”是什么样的。
 absent-artist = 曲库里没有“{ $name }”。
 absent-title = 曲库里没有叫《{ $name }》的歌。
 absent-album = 曲库里没有叫《{ $name }》的专辑。
@@ -81,8 +86,6 @@ stated-like = 我喜欢{ $what }
 stated-dislike = 我不喜欢{ $what }
 stated-neither = 我对{ $what }没有偏好
 stated-note = { $what }
-request-without = 不要{ $what }
-request-when = 适合{ $what }的音乐
 noted = 记住了。
 not-noted = 记忆已暂停，这句话不会被记住。
 ruled-out = { $n ->

@@ -48,7 +48,7 @@ send-untitled = play the song “{ $name }”
 send-album = play the album “{ $name }”
 send-sound = something { $words }
 
-## Refinements, each sent as it reads
+## Refinements
 
 refine-faster = A bit faster
 refine-calmer = Calmer

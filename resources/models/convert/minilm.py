@@ -13,6 +13,8 @@ from .graph import Floats, Graph, ints
 from .pieces import write_pieces
 
 LAYERS, HEADS, WIDTH = 12, 12, 384
+# The reader takes each token's state from these layers. The last alone has lost most of the grammar.
+READ_LAYERS = (3, 7, 12)
 MAX_TOKENS = 128
 EPSILON = 1e-12
 # A processor without VNNI sums pairs of products in 16 bits, which full-range weights overflow.
@@ -26,9 +28,13 @@ def convert(sources: Path, output: Path) -> None:
     with safe_open(sources / "model.safetensors", "np") as weights:
         bert = Bert(graph, weights.get_tensor)
         hidden = bert.embeddings(ids)
+        layers = []
         for number in range(LAYERS):
             hidden = bert.layer(hidden, f"encoder.layer.{number}")
+            layers.append(hidden)
     graph.output("embedding", graph.op("ReduceMean", hidden, axes=[1], keepdims=0), [1, WIDTH])
+    states = graph.op("Concat", *(layers[number - 1] for number in READ_LAYERS), axis=2)
+    graph.output("states", states, [1, "tokens", WIDTH * len(READ_LAYERS)])
     graph.save(output / "model.onnx")
 
 

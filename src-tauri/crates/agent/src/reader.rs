@@ -8,8 +8,8 @@ use std::{
 };
 
 use segue_analysis::{ModelError, Models, TextEncoder};
-use segue_domain::{ArtistId, EntityKind, Origin, Part, Plan, TrackFacts, TrackId};
-use segue_language::{Context, Impression, Names, Planner, Situations};
+use segue_domain::{ArtistId, EntityKind, Plan, Statement, TrackFacts, TrackId};
+use segue_language::{Impression, Leaning, Names, Planner, Reading, Situations, SpanKind};
 
 /// Clones share everything.
 #[derive(Clone)]
@@ -50,40 +50,40 @@ impl Reader {
 
     /// Loads all that the first request would otherwise wait for.
     pub fn warm_up(&self) -> Result<(), ModelError> {
-        self.plan("", &Context::default());
+        self.read("a");
         self.impression("").map(drop)
     }
 
-    /// Without the text encoder, the plan is of the known words alone, and comes with the cause.
-    pub fn plan(&self, text: &str, context: &Context) -> (Plan, Option<ModelError>) {
-        self.with_planner(|planner| planner.plan(text, context))
+    /// Without the text encoder the words are read by their spelling alone, and the cause comes too.
+    pub fn read(&self, text: &str) -> (Reading, Option<ModelError>) {
+        self.with_planner(|planner| planner.read(text))
     }
 
-    /// A few words that stand alone: a scene of a story, or a quick-play request.
+    /// The lasting likes and dislikes in some words, in the order said.
+    pub fn statements(&self, text: &str) -> Vec<Statement> {
+        self.read(text).0.statements()
+    }
+
+    /// The plan of words that can only be a request: a scene of a story, or a tool's argument.
     pub fn plan_scene(&self, text: &str) -> Plan {
-        self.with_planner(|planner| planner.plan_scene(text, &Context::default())).0
+        self.with_planner(|planner| planner.plan_scene(text)).0
+    }
+
+    /// The plan of words whose parts are known, as the fields of a form or a tool are.
+    pub fn plan_marked(&self, fields: &[(SpanKind, Leaning, &str)]) -> Plan {
+        self.with_planner(|planner| planner.plan_marked(fields)).0
+    }
+
+    /// The plan of words that describe music: a genre, a mood or an instrument, but never a name.
+    pub(crate) fn plan_described(&self, words: &str, leaning: Leaning) -> Plan {
+        self.with_planner(|planner| planner.plan_described(words, leaning)).0
     }
 
     /// What a name is in the library: a plan of just that. `artist` picks among namesakes.
     pub(crate) fn look_up(&self, kind: EntityKind, name: &str, artist: Option<&str>) -> Plan {
-        let quoted = |name: &str| format!("“{}”", name.replace(['“', '”'], " "));
-        let by = artist.map(|artist| format!(" by {}", quoted(artist))).unwrap_or_default();
-        self.plan_scene(&match kind {
-            EntityKind::Artist => format!("music by {}", quoted(name)),
-            EntityKind::Album => format!("the album {}{by}", quoted(name)),
-            EntityKind::Title | EntityKind::Work => format!("the song {}{by}", quoted(name)),
-        })
-    }
-
-    /// The parts that some words name outright, and whether other words were left over.
-    pub(crate) fn known_words(&self, text: &str) -> (Vec<Part>, bool) {
-        let names = self.names.read().unwrap_or_else(PoisonError::into_inner);
-        let plan = Planner { names: &names, sense: &|_| Impression::Unknown }
-            .plan_scene(text, &Context::default());
-        (
-            plan.parts.into_iter().filter(|part| part.origin == Origin::Said).collect(),
-            plan.confidence < 1.0,
-        )
+        let credit = artist.map(|artist| (SpanKind::Artist, Leaning::Want, artist));
+        let named = (SpanKind::from(kind), Leaning::Want, name);
+        self.plan_marked(&Vec::from_iter(credit.into_iter().chain([named])))
     }
 
     pub(crate) fn artists_called(&self, name: &str) -> Vec<ArtistId> {
@@ -99,7 +99,13 @@ impl Reader {
                 Impression::Unknown
             })
         };
-        (work(&Planner { names: &names, sense: &sense }), fault.take())
+        let states = |text: &str| {
+            self.text.states(text).unwrap_or_else(|error| {
+                fault.replace(Some(error));
+                Vec::new()
+            })
+        };
+        (work(&Planner { names: &names, states: &states, sense: &sense }), fault.take())
     }
 
     fn impression(&self, words: &str) -> Result<Impression, ModelError> {

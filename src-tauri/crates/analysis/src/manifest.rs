@@ -40,8 +40,11 @@ fn system() -> String {
 pub(crate) struct Text {
     name: String,
     version: u32,
+    pub(crate) folder: String,
     pub(crate) input: String,
     pub(crate) embedding: VectorOutput,
+    /// Its size is that of one token's state.
+    pub(crate) states: VectorOutput,
     pub(crate) tokens: Tokens,
     pub(crate) package: Package,
 }

@@ -140,7 +140,7 @@ impl Part {
 
     pub(crate) fn text() -> Self {
         let text = &Manifest::builtin().text;
-        Self { name: versioned(text.id()), package: &text.package, remedy: "segue setup" }
+        Self { name: text.folder.clone(), package: &text.package, remedy: "segue setup" }
     }
 
     pub(crate) fn broken(&self, cause: impl ToString) -> ModelError {

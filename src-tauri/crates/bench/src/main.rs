@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod emotify;
+mod features;
 mod graph;
 mod journeys;
 mod listener;
@@ -10,8 +11,8 @@ mod memory;
 mod quality;
 mod search;
 mod speed;
+mod stock;
 mod synthetic;
-mod understanding;
 
 use clap::Parser;
 
@@ -24,8 +25,6 @@ enum Bench {
     Listener(emotify::Source),
     /// Journeys from stories: length, energy, joins and fit
     Journeys(journeys::Journeys),
-    /// Intents and slots of labelled requests, and whether stated constraints hold
-    Understanding(understanding::Understanding),
     /// A warm request and a journey, in a large library
     Ask(speed::Speed),
     /// The embedded graph beside Neo4j: sync, requests and agreement
@@ -39,6 +38,10 @@ enum Bench {
     Catalogue(catalogue::Catalogue),
     /// Make a synthetic library in a new data folder
     Synthesise(synthetic::Synthesise),
+    /// Make a library of given names in a new data folder
+    Stock(stock::Stock),
+    /// Write what the reader sees of each word of some messages, to train it
+    Features(features::Features),
 }
 
 #[tokio::main]
@@ -47,12 +50,13 @@ async fn main() -> anyhow::Result<()> {
         Bench::Quality(source) => quality::run(source).await,
         Bench::Listener(source) => listener::run(source).await,
         Bench::Journeys(bench) => bench.run().await,
-        Bench::Understanding(bench) => bench.run().await,
         Bench::Ask(bench) => bench.run().await,
         Bench::Graph(bench) => bench.run().await,
         Bench::Memory(bench) => bench.run().await,
         Bench::Search(bench) => bench.run().await,
         Bench::Catalogue(bench) => bench.run().await,
         Bench::Synthesise(bench) => bench.run().await,
+        Bench::Stock(stock) => stock.run().await,
+        Bench::Features(features) => features.run(),
     }
 }

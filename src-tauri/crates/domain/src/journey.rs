@@ -22,7 +22,7 @@ pub struct JourneyRequest {
     pub locale: Locale,
 }
 
-/// The three ways to describe a journey.
+/// The ways to describe a journey.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Outline {
@@ -36,6 +36,17 @@ pub enum Outline {
     Route {
         stops: Vec<TrackId>,
     },
+    /// A story that comes already cut, as a chat model or a tool gives it.
+    Stages {
+        stages: Vec<ToldStage>,
+    },
+}
+
+/// One stage of a journey, in words.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
+pub struct ToldStage {
+    pub music: String,
+    pub minutes: Option<f64>,
 }
 
 /// Energy and mood over a journey: straight lines between points that are in order of time.

@@ -1,5 +1,6 @@
 //! The words that every crate shares: ids, units, tracks, plans and text folding. Does no I/O.
 
+mod act;
 mod command;
 mod concept;
 mod discovery;
@@ -23,6 +24,7 @@ mod track;
 mod turn;
 mod units;
 
+pub use act::*;
 pub use command::*;
 pub use concept::*;
 pub use discovery::*;

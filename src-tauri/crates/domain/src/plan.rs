@@ -37,6 +37,9 @@ pub struct Plan {
     /// The question that a plan with the intent `Information` asks.
     #[serde(default)]
     pub inquiry: Option<Inquiry>,
+    /// Words that described the music and were not understood.
+    #[serde(default)]
+    pub unread: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
@@ -65,6 +68,14 @@ pub enum Intent {
     Control,
 }
 
+impl Intent {
+    /// Whether the answer is a list of the library's tracks.
+    pub fn gives_a_list(self) -> bool {
+        use Intent::*;
+        matches!(self, GraphSearch | HybridSearch | VectorSearch | RecommendByFavorites | Journey)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Type)]
 pub struct Part {
     pub wish: Wish,
@@ -88,6 +99,33 @@ impl Part {
             && self.stance == Stance::Want
             && self.wish.names_a_piece()
             && self.origin != Origin::Remembered
+    }
+
+    /// A wish that the listener stated plainly. Its label is still empty.
+    pub fn said(wish: Wish, hard: bool) -> Self {
+        Self {
+            wish,
+            stance: Stance::Want,
+            hard,
+            weight: 1.0,
+            origin: Origin::Said,
+            label: String::new(),
+            guessed: false,
+        }
+    }
+
+    /// A soft wish that follows from what was said. Its label is still empty.
+    pub fn inferred(wish: Wish, weight: f32) -> Self {
+        Self { weight, origin: Origin::Inferred, ..Self::said(wish, false) }
+    }
+
+    /// The same part, ruled out.
+    pub fn avoided(self) -> Self {
+        Self { stance: Stance::Avoid, ..self }
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.stance == Stance::Want
     }
 }
 

@@ -52,3 +52,11 @@ pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     }
     sums.iter().copied().chain(a_rest.iter().zip(b_rest).map(|(a, b)| a * b)).sum()
 }
+
+/// What the text encoder makes of one piece of a text: a word, or a part of one.
+#[derive(Debug, Clone)]
+pub struct PieceState {
+    /// Its bytes in the text.
+    pub place: std::ops::Range<usize>,
+    pub state: Vec<f32>,
+}

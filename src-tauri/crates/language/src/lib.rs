@@ -1,24 +1,32 @@
-//! Turns a request, the library's names and the request's vector into a `Plan`. Does no I/O, and
-//! holds no words of its own: they are all in `resources/`.
+//! Reads a message into acts, and applies them to a conversation to give a `Plan`. Does no I/O. Its
+//! words and its trained tagger are in `resources/`, and compiled in.
 
+mod amounts;
 pub mod chips;
+mod conversation;
 pub mod facts;
 #[cfg(test)]
 mod fixtures;
+mod grammar;
+mod message;
 mod names;
 mod patterns;
 mod request;
 mod situations;
 mod story;
 mod sung;
+mod tagger;
 mod text;
 mod time;
 mod title;
 mod vocabulary;
 
+pub use conversation::{Conversation, Decision, apply, refinements};
+pub use message::place_in;
 pub use names::Names;
-pub use request::{Context, Planner, label, locale_of, names_music, place_in, refinements};
+pub use request::{Planner, Reading, label};
 pub use situations::{Impression, Situations};
 pub use story::{Chapter, Story};
 pub use title::title;
+pub use tagger::{Leaning, SpanKind, WordFeatures, word_features};
 pub use vocabulary::Vocabulary;

@@ -67,7 +67,6 @@ pub struct Situations {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Impression {
-    Chat,
     Unknown,
     Music {
         /// With their shares, which sum to 1, the largest first.
@@ -112,8 +111,7 @@ impl Situations {
         near.sort_by(|a, b| b.0.total_cmp(&a.0));
         let nearness = match near.first() {
             Some(&(cosine, _)) if cosine < NEAR_ENOUGH => return Impression::Unknown,
-            Some((_, Meaning::Chat)) => return Impression::Chat,
-            Some((_, Meaning::Noise)) | None => return Impression::Unknown,
+            Some((_, Meaning::Chat | Meaning::Noise)) | None => return Impression::Unknown,
             Some(&(cosine, _)) => cosine,
         };
         let mut concepts: Vec<(&Concept, f32)> = Vec::new();

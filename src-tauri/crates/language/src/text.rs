@@ -110,7 +110,7 @@ fn script(c: char) -> Option<Script> {
     }
 }
 
-fn gap(between: &str) -> Gap {
+pub(crate) fn gap(between: &str) -> Gap {
     let widths = between.chars().map(|c| match c {
         '.' | '!' | '?' | ';' | '。' | '！' | '？' | '；' | '\n' | '…' => Gap::Stop,
         ',' | '，' | ':' | '：' | '(' | ')' | '（' | '）' | '—' | '|' => Gap::Comma,

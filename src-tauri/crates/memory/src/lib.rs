@@ -11,7 +11,6 @@ mod options;
 mod period;
 mod recall;
 mod review;
-mod statement;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -25,7 +24,6 @@ pub use mind::{Keeper, Mind, NodeChange};
 pub use options::{Options, Params, Preset};
 pub use recall::{Hit, Method, Moment, Question, Recalled, Story, Timeline};
 pub use review::{Review, SourceCheck, Stats};
-pub use statement::{Leaning, Statement};
 pub use store::{
     Actor, Change, Clause, Followed, Memory, Message, Operation, Space, SpaceKey, SpaceKind,
     SpaceSummary, StatedNode,

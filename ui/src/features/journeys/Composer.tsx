@@ -38,21 +38,24 @@ const SHAPES = {
   waves: evenly([0.3, 0.75, 0.35, 0.85, 0.25], [0, 0.2, 0.1, 0.3, 0]),
 };
 
+/** The ways to describe a journey by hand. */
+type Way = Exclude<Outline["kind"], "stages">;
+
 export function Composer({ from }: { from?: TrackId }) {
-  const [way, setWay] = useVisitState<Outline["kind"]>("way", from ? "route" : "story");
+  const [way, setWay] = useVisitState<Way>("way", from ? "route" : "story");
   const [text, setText] = useVisitState("story", "");
   const [curve, setCurve] = useVisitState("curve", SHAPES.arch);
   const [stops, setStops] = useVisitState<(TrackId | null)[]>("stops", [from ?? null, null]);
   const [typed, setTyped] = useVisitState("minutes", "");
   const minutes = typed === "" ? null : Number(typed);
-  const outlines: Record<Outline["kind"], Outline> = {
+  const outlines: Record<Way, Outline> = {
     story: { kind: "story", text },
     curve: { kind: "curve", curve },
     route: { kind: "route", stops: stops.filter((stop) => stop !== null) },
   };
   const making = useMutation({ mutationFn: () => make(outlines[way], minutes) });
   const start = () => making.isPending || making.mutate();
-  const choose = (chosen: Outline["kind"]) => {
+  const choose = (chosen: Way) => {
     making.reset();
     setWay(chosen);
   };
@@ -109,7 +112,7 @@ function StoryField(props: { text: string; onChange(text: string): void; onEnter
 
 /** Examples to start from. */
 function Starts(props: {
-  way: Outline["kind"];
+  way: Way;
   onStory(text: string): void;
   onCurve(curve: Curve): void;
 }) {

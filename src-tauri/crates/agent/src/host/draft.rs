@@ -4,8 +4,10 @@ use std::mem::discriminant;
 
 use schemars::JsonSchema;
 use segue_domain::{
-    Bounds, EntityKind, Facet, Intent, MAX_STAGES, Missing, Origin, Part, Plan, Stance, Wish, fold,
+    Act, Bounds, EntityKind, Facet, Intent, MAX_STAGES, Missing, Origin, Outline, Part, Plan,
+    Relation, Stance, ToldStage, Wish, fold,
 };
+use segue_language::{Conversation, Leaning, Reading, apply};
 use serde::{Deserialize, Serialize};
 
 use crate::Reader;
@@ -81,13 +83,14 @@ impl Draft {
         self.intent == Purpose::Errand
     }
 
-    /// A journey's stages, told plainly enough for the offline reader.
-    pub fn story(&self) -> Option<String> {
-        let told = |Stage { music, minutes }: &Stage| {
-            minutes.map_or(music.clone(), |minutes| format!("{music} for {minutes} minutes"))
+    /// A journey's stages, if the draft has them.
+    pub fn outline(&self) -> Option<Outline> {
+        let told = |Stage { music, minutes }: &Stage| ToldStage {
+            music: music.clone(),
+            minutes: minutes.filter(|minutes| *minutes > 0).map(f64::from),
         };
         let stages: Vec<_> = self.stages.iter().take(MAX_STAGES).map(told).collect();
-        (self.intent == Purpose::Journey && stages.len() > 1).then(|| stages.join(" -> "))
+        (self.intent == Purpose::Journey && stages.len() > 1).then_some(Outline::Stages { stages })
     }
 
     /// Whatever the offline planner read for certain stays. `None` if music is wanted and the draft
@@ -96,7 +99,7 @@ impl Draft {
         &self,
         text: &str,
         offline: Plan,
-        previous: Option<&Plan>,
+        conversation: &Conversation,
         reader: &Reader,
     ) -> Option<Plan> {
         let mut parts = offline.parts.clone();
@@ -113,14 +116,15 @@ impl Draft {
         let mut fresh = self.named(text, reader, &mut missing);
         fresh.extend(self.described(reader).chain(self.numbers(text)));
         fresh.iter_mut().for_each(|part| part.label = segue_language::label(part, offline.locale));
-        let inherited = previous.filter(|_| self.amends).into_iter().flat_map(|plan| &plan.parts);
-        for part in fresh
-            .into_iter()
-            .chain(inherited.map(|part| Part { origin: Origin::Inherited, ..part.clone() }))
-        {
+        for part in fresh {
             if !parts.iter().any(|known| settles(known, &part)) {
                 parts.push(part);
             }
+        }
+        // The offline reader may have carried the topic on already.
+        if self.amends && parts.iter().all(|part| part.origin != Origin::Inherited) {
+            let act = Act::Ask { relation: Relation::Refine, parts, missing: Vec::new() };
+            parts = apply(&Reading::of(vec![act], offline.locale), conversation).plan.parts;
         }
         let intent = match serde_json::from_value(serde_json::json!(self.intent)).ok()? {
             Intent::GeneralChat if is_certain => offline.intent,
@@ -138,6 +142,7 @@ impl Draft {
             missing,
             description,
             confidence: 1.0,
+            unread: Vec::new(),
             ..offline
         })
     }
@@ -152,16 +157,15 @@ impl Draft {
         for name in self.names.iter().filter(is_written).take(MOST_ITEMS) {
             let kind = EntityKind::from(name.kind);
             let mut forms = [&name.written].into_iter().chain(&name.translated);
-            let found =
-                forms.find_map(|form| reader.look_up(kind, form, None).parts.into_iter().next());
+            let leaning = if name.like { Leaning::Like } else { Leaning::Want };
+            let found = forms.find_map(|form| {
+                let plan = reader.plan_marked(&[(kind.into(), leaning, form)]);
+                plan.parts.into_iter().next().filter(|_| plan.missing.is_empty())
+            });
             missing.retain(|absent| {
                 !fold::identity(&name.written).contains(&fold::identity(&absent.name))
             });
             match found {
-                Some(part) if name.like => {
-                    let name = name_of(&part.wish).unwrap_or(&part.label);
-                    parts.extend(reader.plan_scene(&format!("similar to “{name}”")).parts)
-                }
                 Some(part) => parts.push(part),
                 None => missing.push(Missing {
                     kind,
@@ -178,20 +182,23 @@ impl Draft {
         let is_sound = |part: &Part| {
             matches!(part.wish, Wish::Concept { .. } | Wish::Sound { .. } | Wish::Vocals)
         };
-        let read =
-            move |words: String| reader.plan_scene(&words).parts.into_iter().filter(is_sound);
-        let tags =
-            self.tags.iter().take(MOST_ITEMS).flat_map(move |tag| read(format!("{tag} music")));
+        let read = move |words: &str, leaning| {
+            reader.plan_described(words, leaning).parts.into_iter().filter(is_sound)
+        };
+        let tags = self.tags.iter().take(MOST_ITEMS).flat_map(move |tag| read(tag, Leaning::Want));
         let tags = tags.map(|part| Part {
             hard: matches!(part.wish, Wish::Concept { facet: Facet::Language, .. }),
             ..part
         });
         let without =
-            self.without.iter().take(MOST_ITEMS).flat_map(move |tag| read(format!("no {tag}")));
+            self.without.iter().take(MOST_ITEMS).flat_map(move |tag| read(tag, Leaning::Avoid));
         let sound = self
             .sound
             .iter()
-            .flat_map(move |sound| read(sound.chars().take(LONGEST_DESCRIPTION).collect()));
+            .flat_map(move |sound| {
+                let sentence = String::from_iter(sound.chars().take(LONGEST_DESCRIPTION));
+                reader.plan_scene(&sentence).parts.into_iter().filter(is_sound)
+            });
         let sound = sound.filter(|part| {
             !matches!(part.wish, Wish::Concept { facet: Facet::Language | Facet::Region, .. })
         });
@@ -246,7 +253,6 @@ fn name_of(wish: &Wish) -> Option<&str> {
 
 /// Whether `known` leaves no room for `other`: it says the same, the opposite, or would be widened.
 fn settles(known: &Part, other: &Part) -> bool {
-    let is_size = |wish: &Wish| matches!(wish, Wish::Count { .. } | Wish::Duration { .. });
     match (&known.wish, &other.wish) {
         (Wish::Concept { id, facet }, Wish::Concept { id: other_id, facet: other_facet }) => {
             id == other_id
@@ -261,7 +267,7 @@ fn settles(known: &Part, other: &Part) -> bool {
         ) => name == other,
         (a, b) => {
             a == b
-                || is_size(a) && is_size(b)
+                || a.is_size() && b.is_size()
                 || discriminant(a) == discriminant(b) && known.stance == other.stance
         }
     }

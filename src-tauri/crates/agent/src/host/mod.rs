@@ -9,8 +9,9 @@ mod vetting;
 use std::{sync::LazyLock, time::Duration};
 
 use segue_domain::{
-    Answer, Intent, Locale, Phrasebook, Plan, TrackId, TurnEvent, TurnStep, phrasebook, resource,
+    Answer, Intent, Locale, Phrasebook, TurnEvent, TurnStep, phrasebook, resource,
 };
+use segue_language::{Conversation, Decision};
 use segue_llm::{Chat, ChatError, Request};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -18,7 +19,7 @@ use specta::Type;
 use tokio::time::Instant;
 
 use self::{context::Context, draft::Draft};
-use crate::{Agent, Outcome, Turn, journey::JourneyError};
+use crate::{Agent, Background, Outcome, Turn, journey::JourneyError, turn::story};
 
 pub(crate) static PHRASES: LazyLock<Phrasebook> = phrasebook!("host");
 
@@ -100,19 +101,13 @@ impl Host {
 }
 
 /// One turn's dealings with the model.
-pub struct Hosting<'a> {
+pub(crate) struct Hosting<'a> {
     pub host: &'a Host,
     pub agent: &'a Agent,
     pub turn: &'a Turn<'a>,
     pub text: &'a str,
-    /// The last plan that asked for music.
-    pub previous: Option<Plan>,
-    pub playing: Option<TrackId>,
-    pub summary: Option<String>,
-    /// Requests and replies since the summary.
-    pub history: Vec<(String, String)>,
-    /// The memories that bear on the request.
-    pub recalled: Vec<String>,
+    pub conversation: &'a Conversation,
+    pub background: &'a Background,
     /// Its tools store nothing.
     pub dry_run: bool,
 }
@@ -173,12 +168,12 @@ impl Hosting<'_> {
 
     async fn attempt(&self, outcome: &mut Outcome) -> Result<(), Fault> {
         let (deadline, plan) = (self.host.deadline(), &outcome.answer.plan);
-        let context = self.context(plan.locale).await?;
+        let context = self.context(plan.locale);
         let is_unsure =
             plan.confidence < SURE || !plan.missing.is_empty() || plan.intent == Intent::Journey;
         let plans = self.host.settings.planner == Planning::Always
             || self.host.settings.planner == Planning::Auto && is_unsure;
-        let is_errand = plans && self.replan(outcome, &context, deadline).await?;
+        let is_errand = plans && !outcome.keeps_tracks && self.replan(outcome, &context, deadline).await?;
         match outcome.answer.intent {
             _ if is_errand => self.converse(outcome, context, deadline).await,
             Intent::GeneralChat | Intent::Information => {
@@ -197,8 +192,8 @@ impl Hosting<'_> {
         deadline: Instant,
     ) -> Result<bool, Fault> {
         let (started, mut context) = (Instant::now(), context.clone());
-        let chips =
-            self.previous.iter().flat_map(|plan| &plan.parts).map(|part| part.label.as_str());
+        let in_sight = self.conversation.lists.last();
+        let chips = in_sight.iter().flat_map(|list| &list.plan.parts).map(|part| part.label.as_str());
         context.facts.insert("previous_plan".into(), json!(chips.collect::<Vec<_>>()));
         let request = self.host.request(
             &self.host.settings.planning_model,
@@ -215,20 +210,19 @@ impl Hosting<'_> {
         if draft.is_errand() {
             return Ok(true);
         }
-        let (reader, offline, previous) =
-            (self.agent.reader().clone(), outcome.answer.plan.clone(), self.previous.clone());
-        let (story, text) = (draft.story(), self.text.to_owned());
-        let merge = move || draft.merge(&text, offline, previous.as_ref(), &reader);
+        let reader = self.agent.reader().clone();
+        let offline = outcome.answer.plan.clone();
+        let conversation = self.conversation.clone();
+        let outline = draft.outline().unwrap_or_else(|| story(self.text));
+        let text = self.text.to_owned();
+        let merge = move || draft.merge(&text, offline, &conversation, &reader);
         let plan = tokio::task::spawn_blocking(merge)
             .await
             .map_err(own)?
             .ok_or(Fault::Unusable("unheard"))?;
         self.emit(TurnEvent::Reply { markdown: false });
-        let served = self
-            .turn
-            .serve(story.as_deref().unwrap_or(self.text), plan, Vec::new())
-            .await
-            .map_err(own)?;
+        let decision = Decision { plan, ..Decision::default() };
+        let served = self.turn.serve(outline, decision, Vec::new()).await.map_err(own)?;
         *outcome = Outcome {
             answer: Answer { steps: std::mem::take(&mut outcome.answer.steps), ..served.answer },
             statements: std::mem::take(&mut outcome.statements),
@@ -237,22 +231,20 @@ impl Hosting<'_> {
         Ok(false)
     }
 
-    async fn context(&self, locale: Locale) -> Result<Context, Fault> {
-        let (library, profile) = (&self.turn.navigator.library, self.turn.navigator.profile);
-        let playing = library.tracks(profile, self.playing.as_slice()).await.map_err(own)?;
+    fn context(&self, locale: Locale) -> Context {
         let language = if locale == Locale::Zh { "Chinese" } else { "English" };
         let facts = [
             ("language", json!(language)),
-            ("playing", json!(playing.first().map(crate::tools::brief))),
+            ("playing", json!(self.conversation.playing.as_ref().map(crate::tools::brief))),
         ];
-        Ok(Context {
+        Context {
             message: self.text.into(),
             facts: facts.into_iter().map(|(name, value)| (name.into(), value)).collect(),
-            memory: [self.turn.navigator.selector.portrait(locale), self.recalled.clone()].concat(),
-            summary: self.summary.clone(),
-            history: self.history.clone(),
+            memory: [self.turn.navigator.selector.portrait(locale), self.background.recalled.clone()].concat(),
+            summary: self.background.summary.clone(),
+            history: self.background.history.clone(),
             results: Vec::new(),
-        })
+        }
     }
 
     fn record(&self, answer: &mut Answer, step: TurnStep) {

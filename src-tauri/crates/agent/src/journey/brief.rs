@@ -21,12 +21,8 @@ pub struct Brief {
 }
 
 impl Brief {
-    pub fn story(
-        text: &str,
-        request: &JourneyRequest,
-        reader: &dyn Fn(&str) -> Plan,
-    ) -> Result<Self> {
-        let story = Story::read(text, reader);
+    /// `story` is `None` if the outline was not understood.
+    pub fn story(story: Option<Story>, request: &JourneyRequest) -> Result<Self> {
         let mut story = story.ok_or_else(|| refusal(request.locale, "unknown-story", &[]))?;
         let locale = story.locale;
         let asked = request.minutes.or(story.minutes);

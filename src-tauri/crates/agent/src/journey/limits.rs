@@ -16,6 +16,10 @@ pub fn check(request: &JourneyRequest) -> Result<()> {
     }
     let (fault, most) = match &request.outline {
         Outline::Story { text } => (story_fault(text), LONGEST_STORY),
+        Outline::Stages { stages } => {
+            let words = String::from_iter(stages.iter().map(|stage| stage.music.as_str()));
+            (story_fault(&words), LONGEST_STORY)
+        }
         Outline::Curve { curve } => (curve_fault(curve), MOST_POINTS),
         Outline::Route { stops } => {
             ((!(2..=MAX_STAGES).contains(&stops.len())).then_some("bad-stops"), MAX_STAGES)

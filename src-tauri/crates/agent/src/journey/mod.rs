@@ -15,6 +15,7 @@ use segue_domain::{
     Fill, Itinerary, JourneyRequest, Locale, Origin, Outline, Part, Phrasebook, Plan, ProfileId,
     Span, Stance, Track, TrackId, Wish, phrasebook,
 };
+use segue_language::Story;
 use segue_library::Library;
 use segue_recommend::journey::Piece;
 
@@ -57,10 +58,13 @@ impl Navigator {
         let unheard = self.unheard_notice(request.locale)?;
         let brief = match &request.outline {
             Outline::Story { text } => {
-                let (text, request) = (text.clone(), request.clone());
-                let reader = self.selector.reader.clone();
-                let read = move || Brief::story(&text, &request, &|words| reader.plan_scene(words));
-                tokio::task::spawn_blocking(read).await??
+                let text = text.clone();
+                Brief::story(self.read(move |plan| Story::read(&text, plan)).await?, request)?
+            }
+            Outline::Stages { stages } => {
+                let stages = stages.clone();
+                let story = self.read(move |plan| Story::of_stages(&stages, plan)).await?;
+                Brief::story(story, request)?
             }
             Outline::Curve { curve } => Brief::curve(curve, request),
             Outline::Route { stops } => {
@@ -76,6 +80,15 @@ impl Navigator {
         itinerary.shortfalls = shortfalls::describe(&itinerary, &fitting.ran_out);
         itinerary.remarks.extend(unheard);
         Ok(itinerary)
+    }
+
+    /// Reads a story on a thread that may block. `read` is given the planner of one scene.
+    async fn read(
+        &self,
+        read: impl FnOnce(&dyn Fn(&str) -> Plan) -> Option<Story> + Send + 'static,
+    ) -> Result<Option<Story>> {
+        let reader = self.selector.reader.clone();
+        Ok(tokio::task::spawn_blocking(move || read(&|words| reader.plan_scene(words))).await?)
     }
 
     /// Refuses a library of which nothing has been heard.

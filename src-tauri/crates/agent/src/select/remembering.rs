@@ -44,14 +44,7 @@ impl Selector {
 
     /// The habits that shape the answer to this plan, as its chips. Each that removes tracks is among them.
     pub(crate) fn remembered(&self, plan: &Plan) -> Vec<Remembered> {
-        if matches!(
-            plan.intent,
-            Intent::GeneralChat
-                | Intent::Information
-                | Intent::WebSearch
-                | Intent::AcquireMusic
-                | Intent::Control
-        ) {
+        if !plan.intent.gives_a_list() {
             return Vec::new();
         }
         let steered = self.steered(plan);

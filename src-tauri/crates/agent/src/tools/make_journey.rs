@@ -1,7 +1,7 @@
 //! The `make_journey` tool.
 
 use schemars::JsonSchema;
-use segue_domain::{JourneyRequest, Outline};
+use segue_domain::{JourneyRequest, Outline, ToldStage};
 use segue_library::Reversal;
 use segue_llm::{Access, Tool};
 use serde::Deserialize;
@@ -23,8 +23,9 @@ impl Tool<Desk> for MakeJourney {
     type Output = Value;
 
     async fn call(self, desk: &Desk) -> Result<Value> {
-        let (navigator, outline) =
-            (&desk.navigator, Outline::Story { text: self.stages.join(" -> ") });
+        let navigator = &desk.navigator;
+        let stages = self.stages.into_iter().map(|music| ToldStage { music, minutes: None });
+        let outline = Outline::Stages { stages: stages.collect() };
         let request = JourneyRequest {
             outline,
             minutes: self.minutes,

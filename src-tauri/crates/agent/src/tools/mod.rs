@@ -22,7 +22,8 @@ use segue_llm::{ToolError, Toolbox};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{Hosting, Reader, host::PHRASES, journey::Navigator};
+use crate::host::Hosting;
+use crate::{Reader, host::PHRASES, journey::Navigator};
 
 pub use self::lending::ToolUse;
 

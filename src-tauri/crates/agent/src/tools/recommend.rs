@@ -2,11 +2,13 @@
 
 use schemars::JsonSchema;
 use segue_domain::{Origin, Part, Plan, Stance, TrackId, Wish};
+use segue_language::Leaning;
 use segue_llm::{Access, Tool};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Desk, Result, refused};
+use crate::Reader;
 
 /// How many of other listeners' likes the ranking chooses among.
 const KINDRED: usize = 100;
@@ -58,9 +60,10 @@ impl Tool<Desk> for Recommend {
                     seed.map(|seed| crate::journey::like(desk.locale, vec![seed.id], &seed.title))?
             }
             Way::Tags => {
-                plan = desk
-                    .read(&seed?.genres.join(" or "), |reader, words| reader.plan_scene(words))
-                    .await?
+                for genre in seed?.genres {
+                    let read = |reader: &Reader, words: &str| reader.plan_described(words, Leaning::Want);
+                    plan.parts.extend(desk.read(&genre, read).await?.parts);
+                }
             }
             Way::Artist => {
                 let artists = seed.map(|seed| seed.artist_ids.into_iter().zip(seed.artists))?;

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use segue_domain::{Facet, Preference, Signal, SignalKind, Stance, Subject, Wish};
+use segue_language::Leaning;
 use segue_library::{Reversal, Said, Source};
 use segue_llm::{Access, Tool};
 use serde::Deserialize;
@@ -52,7 +53,7 @@ impl Tool<Desk> for Remember {
                 .await;
             }
             About::Artist => desk.resolve(Kind::Artist, &self.name, None).await?,
-            About::Genre => desk.read(&self.name, |reader, words| reader.plan_scene(words)).await?,
+            About::Genre => desk.read(&self.name, |reader, words| reader.plan_described(words, Leaning::Want)).await?,
         };
         let known = plan.parts.into_iter().find_map(|part| match part.wish {
             Wish::Artist { name, .. } => Some((Subject::Artist, name, part.label)),

@@ -1,7 +1,7 @@
 //! SentencePiece's unigram tokenizer. The `tokenizers` crate gives the same ids, but first builds
 //! a trie of the whole vocabulary, which every `segue ask` would wait for and hold in memory.
 
-use std::{fs, io, path::Path};
+use std::{fs, io, ops::Range, path::Path};
 
 use spm_precompiled::Precompiled;
 
@@ -32,12 +32,40 @@ impl Tokenizer {
         let text = self.characters.normalize_string(&text[..text.floor_char_boundary(MOST_BYTES)]);
         let words = text.split(|c: char| c.is_whitespace() || c == WORD_START);
         let pieces = words.filter(|word| !word.is_empty()).flat_map(|word| self.segment(word));
+        let pieces = pieces.map(|(id, _)| id);
         let Tokens { first, last, most, .. } = self.tokens;
         [first].into_iter().chain(pieces.take(most - 2)).chain([last]).collect()
     }
 
-    /// The likeliest way to cut a word into pieces, by Viterbi's algorithm.
-    fn segment(&self, word: &str) -> Vec<i64> {
+    /// The id of each piece, with the bytes of `text` that it stands for.
+    pub(super) fn placed_ids(&self, text: &str) -> Vec<(i64, Range<usize>)> {
+        // Each byte of the normal form knows which character of the text it came from.
+        let mut normal = String::new();
+        let mut sources = Vec::new();
+        for (at, character) in text.char_indices() {
+            let source = at..at + character.len_utf8();
+            normal += &self.characters.normalize_string(&text[source.clone()]);
+            sources.resize(normal.len(), source);
+        }
+        let normal = normal.replace(|c: char| c.is_ascii_whitespace(), " ");
+        let mut placed = Vec::new();
+        let mut start = 0;
+        for word in normal.split(' ') {
+            let pieces = if word.is_empty() { Vec::new() } else { self.segment(word) };
+            for (id, bytes) in pieces {
+                let first = &sources[start + bytes.start];
+                let end =
+                    if bytes.is_empty() { first.start } else { sources[start + bytes.end - 1].end };
+                placed.push((id, first.start..end));
+            }
+            start += word.len() + 1;
+        }
+        placed
+    }
+
+    /// The likeliest way to cut a word into pieces, by Viterbi's algorithm. Each comes with its bytes
+    /// of the word, which are none for the piece that only marks where the word starts.
+    fn segment(&self, word: &str) -> Vec<(i64, Range<usize>)> {
         let word = format!("{WORD_START}{word}");
         let unknown = self.tokens.unknown;
         // For each byte, the last piece of the best cut that ends there, scored with all before it.
@@ -53,14 +81,15 @@ impl Tokenizer {
                 }
             }
         }
+        let in_word = |at: usize| at.saturating_sub(WORD_START.len_utf8());
         let mut ids = Vec::new();
         let mut end = word.len();
         while let Some(piece) = &best[end] {
-            ids.push(piece.id);
+            ids.push((piece.id, in_word(end - piece.bytes)..in_word(end)));
             end -= piece.bytes;
         }
         ids.reverse();
-        ids.dedup_by(|a, b| *a == unknown && *b == unknown);
+        ids.dedup_by(|a, b| a.0 == unknown && b.0 == unknown);
         ids
     }
 }
@@ -90,6 +119,14 @@ mod tests {
         for (text, ids) in cases {
             assert_eq!(tokenizer.ids(text), ids, "{text}");
         }
+    }
+
+    #[test]
+    fn each_piece_knows_the_characters_that_it_stands_for() {
+        let text = "Ｆｕｌｌ\tpiano, 来点电子舞曲";
+        let placed = tokenizer().placed_ids(text);
+        let pieces: Vec<_> = placed.into_iter().map(|(_, place)| &text[place]).collect();
+        assert_eq!(pieces, ["Ｆｕｌｌ", "piano", ",", "", "来", "点", "电子", "舞", "曲"]);
     }
 
     #[test]

@@ -4,27 +4,12 @@ mod unkept;
 
 use std::time::SystemTime;
 
-use segue_agent::{Outcome, Selector};
-use segue_domain::{Answer, ConversationId, Signal, SignalKind, TurnId};
+use segue_agent::{Outcome, Selector, Words};
+use segue_domain::{Answer, ConversationId, Intent, Signal, SignalKind, TurnId};
 use segue_library::{Conversation, NewTurn, Said, Source, Thread, Turn};
 
 pub(crate) use self::unkept::Unkept;
 use crate::{Asking, Error, ErrorCode, Result, Segue};
-
-/// What a turn is kept under. Only the listener's own words are remembered.
-#[derive(Clone, Copy)]
-pub(crate) enum Words<'a> {
-    Said(&'a str),
-    /// The labels of a plan that the listener edited.
-    Chips(&'a str),
-}
-
-impl<'a> Words<'a> {
-    pub fn text(self) -> &'a str {
-        let (Self::Said(text) | Self::Chips(text)) = self;
-        text
-    }
-}
 
 impl Segue {
     /// The latest first.
@@ -78,6 +63,11 @@ impl Segue {
         selector.acknowledge(&statements, !is_paused, &mut answer);
         if asking.dry_run {
             answer.conversation = self.find_thread(&asking.thread).await?;
+            return Ok(answer);
+        }
+        // "Skip" is not worth a conversation of its own.
+        let is_only_a_command = answer.intent == Intent::Control && statements.is_empty();
+        if is_only_a_command && matches!(asking.thread, Thread::New) {
             return Ok(answer);
         }
         let source = if matches!(words, Words::Said(_)) { Source::Talk } else { Source::Aside };

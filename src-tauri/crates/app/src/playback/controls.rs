@@ -30,51 +30,6 @@ impl Segue {
         })
     }
 
-<<<<<<< HEAD
-||||||| 727a6a0
-    /// Replaces the queue, and starts at `tracks[start]`. An empty list leaves the music alone.
-    pub async fn play(&self, tracks: Vec<TrackId>, start: usize) -> Result<()> {
-        if !tracks.is_empty() {
-            self.player().replace(self.queued(tracks).await?, start);
-        }
-        Ok(())
-    }
-
-    pub async fn play_next(&self, tracks: Vec<TrackId>) -> Result<()> {
-        self.player().insert_next(self.queued(tracks).await?);
-        Ok(())
-    }
-
-    pub async fn enqueue(&self, tracks: Vec<TrackId>) -> Result<()> {
-        self.player().append(self.queued(tracks).await?);
-        Ok(())
-    }
-
-=======
-    /// Replaces the queue, and starts at `tracks[start]`. An empty list leaves the music alone.
-    pub async fn play(&self, tracks: Vec<TrackId>, start: usize) -> Result<()> {
-        if !tracks.is_empty() {
-            self.player().replace(self.queued(tracks).await?, start);
-        }
-        Ok(())
-    }
-
-    pub async fn play_next(&self, tracks: Vec<TrackId>) -> Result<()> {
-        self.player().insert_next(self.queued(tracks).await?);
-        Ok(())
-    }
-
-    pub async fn enqueue(&self, tracks: Vec<TrackId>) -> Result<()> {
-        self.player().append(self.queued(tracks).await?);
-        Ok(())
-    }
-
-    /// A number that changes whenever the whole queue is replaced.
-    pub(crate) fn queue_edition(&self) -> u32 {
-        self.player().with_queue(|queue| queue.edition())
-    }
-
->>>>>>> wip-commands2
     /// A number that changes whenever the whole queue is replaced.
     pub(crate) fn queue_edition(&self) -> u32 {
         self.player().with_queue(|queue| queue.edition())
@@ -143,44 +98,6 @@ impl Segue {
         let playable = items::playable(self.library(), track).await?;
         waveform(playable.path, playable.span).await
     }
-<<<<<<< HEAD
-||||||| 727a6a0
-
-    /// A track that is disliked or put to rest stops playing, and does not come up later.
-    pub(crate) fn heed_rating(&self, tracks: &[TrackId], kind: SignalKind) {
-        for &track in tracks {
-            self.tell(Listening::Rated { track, kind });
-        }
-        if matches!(kind, SignalKind::Dislike | SignalKind::Later) {
-            let unwanted: HashSet<_> = tracks.iter().collect();
-            let mut entries = self.queue();
-            entries.retain(|entry| entry.track.is_some_and(|track| unwanted.contains(&track)));
-            if !entries.is_empty() {
-                self.remove_entries(&entries.iter().map(|entry| entry.id).collect::<Vec<_>>());
-            }
-        }
-    }
-=======
-
-    /// A track that is disliked or put to rest stops playing, and does not come up later.
-    pub(crate) fn heed_rating(&self, tracks: &[TrackId], kind: SignalKind) {
-        for &track in tracks {
-            self.tell(Listening::Rated { track, kind });
-        }
-        if matches!(kind, SignalKind::Dislike | SignalKind::Later) {
-            self.unqueue(tracks);
-        }
-    }
-
-    pub(super) fn unqueue(&self, tracks: &[TrackId]) {
-        let unwanted: HashSet<_> = tracks.iter().collect();
-        let mut entries = self.queue();
-        entries.retain(|entry| entry.track.is_some_and(|track| unwanted.contains(&track)));
-        if !entries.is_empty() {
-            self.remove_entries(&entries.iter().map(|entry| entry.id).collect::<Vec<_>>());
-        }
-    }
->>>>>>> wip-commands2
 }
 
 pub(super) async fn waveform(path: PathBuf, span: Span) -> Result<Vec<f32>> {

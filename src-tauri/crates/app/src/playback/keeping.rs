@@ -39,14 +39,16 @@ impl Segue {
 
     /// What "this" means: the track in the running desktop app's player or in this process's, or
     /// else the one that the window or the command line last stored.
-    pub(crate) async fn playing(&self) -> Result<Option<TrackId>> {
-        let in_window = self.window_status().await.and_then(|status| status.track);
-        let mut track = in_window.or(self.player_status().track);
+    /// It comes with whether it can be heard now.
+    pub(crate) async fn current_track(&self) -> Result<(Option<TrackId>, bool)> {
+        let in_window = self.window_status().await.filter(|status| status.track.is_some());
+        let status = in_window.unwrap_or_else(|| self.player_status());
+        let mut track = status.track;
         for front_end in ["window", "cli"] {
             let place: Option<Place> = self.library().state(&place_key(front_end)).await?;
             track = track.or(place.and_then(|place| place.track));
         }
-        Ok(track)
+        Ok((track, status.state == super::PlayState::Playing))
     }
 
     async fn restore_queue(&self, front_end: &str) -> Result<()> {

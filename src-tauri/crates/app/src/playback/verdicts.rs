@@ -64,6 +64,15 @@ impl Segue {
         }
     }
 
+    /// Takes tracks out of the queue, for a verdict that another process gave.
+    pub(super) fn unqueue(&self, tracks: &[TrackId]) {
+        let mut entries = self.queue();
+        entries.retain(|entry| entry.track.is_some_and(|track| tracks.contains(&track)));
+        if !entries.is_empty() {
+            self.player().withdraw(&Vec::from_iter(entries.iter().map(|entry| entry.id)));
+        }
+    }
+
     /// An entry that was queued despite its verdict stays, unless its track was `rated` just now.
     async fn withdraw_unwelcome(&self, rated: &[TrackId]) -> Result<Option<Removal<Queued>>> {
         let unwelcome = self.unwelcome().await?;

@@ -45,7 +45,7 @@ pub(crate) struct Group {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fit {
     Whole,
-    /// A surname, initials, or a title less its subtitle.
+    /// A first name, a surname, or initials.
     Part,
     Typo,
 }
@@ -111,9 +111,9 @@ impl Names {
     }
 
     /// What goes by a name a slip or two away from this one.
-    pub(crate) fn near(&self, key: &str) -> Vec<&Group> {
+    pub(crate) fn near(&self, key: &str) -> Vec<(&Group, Fit)> {
         let keys = self.index.near(key).into_iter();
-        keys.flat_map(|key| self.find(key)).map(|(group, _)| group).collect()
+        keys.flat_map(|key| self.find(key)).collect()
     }
 
     /// Every name that a track bears.

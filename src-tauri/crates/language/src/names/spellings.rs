@@ -20,6 +20,7 @@ struct Written {
     subtitle: String,
     movement: String,
     catalogue: String,
+    band: String,
 }
 
 struct Habits {
@@ -27,15 +28,16 @@ struct Habits {
     subtitle: Regex,
     movement: Regex,
     catalogue: Regex,
+    band: Regex,
 }
 
 static HABITS: LazyLock<Habits> = LazyLock::new(|| {
     let written: Written =
         toml::from_str(resource!("vocabulary/spellings.toml")).expect("spellings.toml is valid");
-    let [subtitle, movement, catalogue] =
-        [&written.subtitle, &written.movement, &written.catalogue]
+    let [subtitle, movement, catalogue, band] =
+        [&written.subtitle, &written.movement, &written.catalogue, &written.band]
             .map(|pattern| Regex::new(pattern).expect("spellings.toml holds valid patterns"));
-    Habits { written, subtitle, movement, catalogue }
+    Habits { written, subtitle, movement, catalogue, band }
 });
 
 /// Folded keys, the best fitting first.
@@ -59,8 +61,12 @@ pub(super) fn of(kind: Kind, name: &str) -> Vec<(String, Fit)> {
             add(&format!("{given} {surname}"), Fit::Whole);
             add(surname, Fit::Part);
         }
+        // "Bob Marley & The Wailers" and "Bill Evans Trio" go by their leader's name.
+        let leader = HABITS.band.find(name).map(|band| &name[..band.start()]);
+        let leader = leader.filter(|leader| leader.contains(' '));
+        leader.iter().for_each(|leader| add(leader, Fit::Whole));
         keys.extend(spelt_in_pinyin(name).map(|key| (key, Fit::Whole)));
-        keys.extend(shortened(name).into_iter().map(|key| (key, Fit::Part)));
+        keys.extend(shortened(leader.unwrap_or(name)).into_iter().map(|key| (key, Fit::Part)));
     }
     keys.retain(|(key, _)| !key.is_empty());
     keys
@@ -99,12 +105,13 @@ fn in_each_script(name: &str) -> Vec<&str> {
     if apart && pure { vec![first, second] } else { Vec::new() }
 }
 
-/// A surname, and the initials of a long name.
+/// A surname, a first name, and the initials of a long name.
 fn shortened(name: &str) -> Vec<String> {
     let folded = fold::words(name);
     let words: Vec<&str> = folded.split(' ').collect();
     let surname = words[1..].last().filter(|last| last.chars().count() >= SHORTEST_SURNAME);
     let initials = (words.len() >= FEWEST_INITIALS)
         .then(|| words.iter().filter_map(|word| word.chars().next()).collect());
-    surname.map(|surname| (*surname).to_owned()).into_iter().chain(initials).collect()
+    let first = words.first().filter(|first| words.len() == 2 && first.len() >= SHORTEST_SURNAME);
+    surname.into_iter().chain(first).map(|word| (*word).to_owned()).chain(initials).collect()
 }

@@ -3,8 +3,7 @@
 use std::sync::LazyLock;
 
 use segue_domain::{
-    Bounds, Facet, Intent, Locale, Part, Phrasebook, Plan, Question, Stance, Suggestion, Wish,
-    phrasebook,
+    Bounds, Facet, Locale, Part, Phrasebook, Question, Stance, Suggestion, Wish, phrasebook,
 };
 
 use super::linking::Doubt;
@@ -13,7 +12,7 @@ use crate::{
     names::{Group, Kind},
 };
 
-pub(super) static PHRASES: LazyLock<Phrasebook> = phrasebook!("plan");
+pub(crate) static PHRASES: LazyLock<Phrasebook> = phrasebook!("plan");
 
 const MOST_OPTIONS: usize = 4;
 /// More days than anyone has kept a history.
@@ -122,39 +121,4 @@ pub(super) fn question(doubt: &Doubt, names: &Names, locale: Locale) -> Question
         }
     };
     Question { text: PHRASES.say(locale, text, &[]), options }
-}
-
-/// Follow-ups that would change this plan's answer.
-pub fn refinements(plan: &Plan) -> Vec<Suggestion> {
-    let is_open = matches!(
-        plan.intent,
-        Intent::GraphSearch
-            | Intent::HybridSearch
-            | Intent::VectorSearch
-            | Intent::RecommendByFavorites
-    );
-    let has = |is: fn(&Wish) -> bool| plan.parts.iter().any(|part| is(&part.wish));
-    if !is_open || has(Wish::names_a_piece) {
-        return Vec::new();
-    }
-    let wanted = plan.parts.iter().filter(|part| part.stance == Stance::Want);
-    let sounds = wanted.filter_map(|part| match &part.wish {
-        Wish::Concept { id, .. } => Some(&Vocabulary::builtin().get(id)?.sound),
-        Wish::Sound { profile } => Some(profile),
-        _ => None,
-    });
-    let valence: f32 = sounds.filter_map(|sound| sound.valence).sum();
-    let offered = [
-        ("refine-faster", !has(|wish| matches!(wish, Wish::Tempo { .. }))),
-        ("refine-calmer", true),
-        (if valence < 0.0 { "refine-sadder" } else { "refine-happier" }, true),
-        ("refine-instrumental", !has(|wish| matches!(wish, Wish::Vocals))),
-        ("refine-first", !has(|wish| matches!(wish, Wish::Like { .. }))),
-        ("refine-another", true),
-    ];
-    let texts = offered
-        .into_iter()
-        .filter(|offer| offer.1)
-        .map(|(id, _)| PHRASES.say(plan.locale, id, &[]));
-    texts.map(|text| Suggestion { label: text.clone(), request: text, plan: None }).collect()
 }

@@ -1,30 +1,48 @@
-//! Finds the library's artists, titles, albums and works in a request.
+//! Finds the library's artists, titles, albums and works in a message, and the names that it lacks.
 //!
-//! A large library has a title for nearly every word, so a match alone means little. It counts when
-//! the words around it call it a name, or when nothing else explains it.
+//! A large library has a title for nearly every word, so a match alone means little. It is weighed
+//! against how likely the tagger finds it that a name was meant.
 
 use std::{cmp::Reverse, ops::Range};
 
-use segue_domain::{ConceptId, TrackId, Wish};
+use segue_domain::EntityKind;
 
-use super::{
-    grammar::Role,
-    marks::{Sense, Sentence},
-};
 use crate::{
     Names,
+    grammar::Role,
+    message::{Message, Sense, overlap},
     names::{Fit, Group, Kind, spelt_in_pinyin},
+    tagger::{SpanKind, Tagging, WordTag},
     text::{Gap, glued},
 };
 
+/// In words.
 const LONGEST_NAME: usize = 16;
-const LONGEST_MISTYPED: usize = 6;
+const LONGEST_MISTYPED: usize = 8;
+/// Each search for a mistyped name reads many names, so a message gets only so many.
+const MOST_MISTYPED: usize = 12;
+/// A shorter title is a slip away from too many others.
+const SHORTEST_MISTYPED_TITLE: usize = 10;
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Linked {
-    pub wish: Wish,
-    pub name: String,
-    pub tracks: Vec<TrackId>,
+/// The least probability of a name at which a match is taken: of several words, and of one.
+const LONG_MATCH: f32 = 0.15;
+const SHORT_MATCH: f32 = 0.4;
+/// The least probability at which words count as a name though nothing matches them whole.
+pub const SURELY_A_NAME: f32 = 0.7;
+/// With this probability of an artist, a title of the same words is not what was meant.
+const SURELY_AN_ARTIST: f32 = 0.9;
+
+/// A name in a message.
+#[derive(Debug, Clone)]
+pub struct Mention<'n> {
+    pub words: Range<usize>,
+    pub kind: EntityKind,
+    /// What goes by it, the likeliest first. Empty if the library lacks it.
+    pub groups: Vec<&'n Group>,
+    /// It is only a part of their name, a slip away from it, or credited to someone else.
+    pub is_guess: bool,
+    /// It is an artist who is named only to say whose title is meant.
+    pub is_credit: bool,
 }
 
 /// A reading that was nearly taken.
@@ -38,378 +56,331 @@ pub enum Doubt {
     Sound(String),
 }
 
-#[derive(Clone)]
+/// Words that are exactly the name, or a known part of the name, of something in the library.
 struct Match<'n> {
-    span: Range<usize>,
-    fit: Fit,
-    possessive: bool,
-    groups: Vec<&'n Group>,
+    words: Range<usize>,
+    groups: Vec<(&'n Group, Fit)>,
 }
 
-/// Marks the names in `sentence`.
-pub fn link(sentence: &mut Sentence, names: &Names) -> Option<Doubt> {
-    let matches = matches(sentence, names);
-    let judge = Judge { sentence, matches: &matches };
-    let (mut chosen, mut doubt) = (Vec::<Match>::new(), None);
-    let is_free =
-        |chosen: &[Match], one: &Match| chosen.iter().all(|other| !overlap(&other.span, &one.span));
-    for (person, work) in judge.pairs() {
-        if is_free(&chosen, &person) && is_free(&chosen, &work) {
-            chosen.extend([person, work]);
-        }
-    }
-    for one in &matches {
-        if !is_free(&chosen, one) {
-            continue;
-        }
-        match judge.alone(one) {
-            Verdict::Yes(taken, doubted) => (_, doubt) = (chosen.push(taken), doubt.or(doubted)),
-            Verdict::Maybe(group) => doubt = doubt.or(Some(Doubt::Name(group))),
-            Verdict::No => {}
-        }
-    }
-    for one in chosen {
-        sentence.set(one.span, Sense::Name(Box::new(linked(&one.groups, names))));
-    }
-    doubt
+pub struct Linker<'a, 'n> {
+    message: &'a Message<'a>,
+    tagging: &'a Tagging,
+    names: &'n Names,
+    matches: Vec<Match<'n>>,
 }
 
-/// The longest first, and an exact match before a typo.
-fn matches<'n>(sentence: &Sentence, names: &'n Names) -> Vec<Match<'n>> {
-    let (tokens, mut found) = (&sentence.tokens, Vec::new());
-    let spans = (0..tokens.len()).flat_map(|start| {
-        (start + 1..=tokens.len().min(start + LONGEST_NAME)).map(move |end| start..end)
-    });
-    let may_be_mistyped = sentence.bare().count() <= 2 * LONGEST_MISTYPED;
-    for span in spans {
-        let (key, last) = (glued(&tokens[span.clone()]), &tokens[span.end - 1]);
-        let mut hits: Vec<_> = names.find(&key).collect();
-        let mut possessive = false;
-        let is_bare = span.clone().any(|at| sentence.is_bare(at));
-        if let Some(owner) =
-            key.strip_suffix('s').filter(|_| hits.is_empty() && (last.possessive || is_bare))
-        {
-            hits = names.find(owner).filter(|(group, _)| group.kind.is_person()).collect();
-            possessive = true;
+impl<'a, 'n> Linker<'a, 'n> {
+    pub fn new(message: &'a Message<'a>, tagging: &'a Tagging, names: &'n Names) -> Self {
+        Self { message, tagging, names, matches: matches(message, names) }
+    }
+
+    /// In the order of the message.
+    pub fn mentions(&self) -> Vec<Mention<'n>> {
+        let mut believed: Vec<_> =
+            self.matches.iter().filter_map(|found| self.believe(found)).collect();
+        believed.sort_by_key(|mention| (Reverse(mention.words.len()), mention.is_guess));
+        let mut mentions: Vec<Mention> = Vec::new();
+        for mention in believed {
+            if mentions.iter().all(|taken| !overlap(&taken.words, &mention.words)) {
+                mentions.push(mention);
+            }
         }
-        let is_edged = sentence.is_bare(span.start) || sentence.is_bare(span.end - 1);
-        if hits.is_empty() && may_be_mistyped && is_edged && span.len() <= LONGEST_MISTYPED {
-            let spoken = spelt_in_pinyin(&key).filter(|_| span.len() > 2).unwrap_or_default();
-            let homophones =
-                names.find(&spoken).map(|(group, _)| group).filter(|group| group.kind.is_person());
-            hits = homophones.chain(names.near(&key)).map(|group| (group, Fit::Typo)).collect();
-            possessive = last.possessive;
+        for (at, (words, kind)) in self.unmatched(&mentions).into_iter().enumerate() {
+            let mistyped = (at < MOST_MISTYPED).then(|| self.mistyped(&words, kind)).flatten();
+            mentions.extend(mistyped.or_else(|| self.absent(words, kind)));
         }
-        if let Some(fit) = hits.iter().map(|&(_, fit)| fit).min() {
-            let mut groups: Vec<_> =
-                hits.into_iter().filter(|hit| hit.1 == fit || hit.0.kind.is_person()).collect();
-            groups.sort_by_key(|&(group, fit)| (fit, Reverse(group.tracks.len())));
-            found.push(Match {
-                span,
-                fit,
-                possessive,
-                groups: groups.into_iter().map(|(group, _)| group).collect(),
+        mentions.sort_by_key(|mention| mention.words.start);
+        for at in 0..mentions.len() {
+            self.credit(&mut mentions, at);
+        }
+        mentions
+    }
+
+    /// What else the names that were taken, or a bare word that was not, may have meant.
+    pub fn doubt(&self, mentions: &[Mention<'n>]) -> Option<Doubt> {
+        for mention in mentions.iter().filter(|mention| mention.is_guess) {
+            if mention.groups.iter().any(|group| group.name != mention.groups[0].name) {
+                return Some(Doubt::Among(mention.groups.iter().copied().cloned().collect()));
+            }
+        }
+        let bare = self.matches.iter().find(|found| self.is_bare(&found.words))?;
+        let whole = bare.groups.iter().filter(|(_, fit)| *fit == Fit::Whole);
+        let mut named = whole.map(|(group, _)| *group).filter(|group| kind_of(group).is_some());
+        let Some(taken) = mentions.first() else {
+            let is_asked = self.tagging.clause_at(bare.words.start).kind.asks_for_music();
+            return named.next().filter(|_| is_asked).cloned().map(Doubt::Name);
+        };
+        let first = *taken.groups.first()?;
+        let is_album = |group: &Group| matches!(group.kind, Kind::Album(_));
+        let album = named.find(|group| first.kind == Kind::Title && is_album(group));
+        if self.is_all_vocabulary(&taken.words) && !self.is_quoted(&taken.words) {
+            return Some(Doubt::Sound(self.message.written(&taken.words).to_lowercase()));
+        }
+        album.map(|album| Doubt::Among(vec![first.clone(), album.clone()]))
+    }
+
+    /// Whether the message holds nothing else but "play", "some" and the like.
+    pub fn is_bare(&self, words: &Range<usize>) -> bool {
+        let mut rest = (0..self.message.tokens.len()).filter(|word| !words.contains(word));
+        rest.all(|word| {
+            matches!(self.message.role_at(word), Some(Role::Play | Role::Add | Role::Filler))
+        })
+    }
+
+    fn believe(&self, found: &Match<'n>) -> Option<Mention<'n>> {
+        let words = &found.words;
+        let odds = self.tagging.odds(words, WordTag::name);
+        let is_long = self.is_long(words);
+        let is_quoted = self.is_quoted(words);
+        // "Happy" and "rain" are a mood and a scene, unless something calls them a title.
+        if self.is_one_concept(words) && !is_quoted && self.is_bare(words) {
+            return None;
+        }
+        let is_tagged = odds > if is_long { LONG_MATCH } else { SHORT_MATCH };
+        let is_marked = self.tagging.odds(words, |word| word.marked) > 0.5;
+        let is_unknown = words.clone().any(|word| self.message.is_unknown(word));
+        let is_clean = !self.cuts_a_span(words);
+        // "Slow Tide" looks like a description, and the library knows better.
+        let is_distinctive = is_long && is_unknown && is_marked && is_clean;
+        let stands_alone = self.stands_alone(words, is_unknown);
+        let is_capitalised = words.clone().all(|word| self.message.tokens[word].capital);
+
+        let is_person = is_tagged && (is_clean || is_long && is_unknown) || is_distinctive;
+        let is_piece = is_tagged && is_clean || is_distinctive && is_capitalised;
+        let is_part = is_clean && self.tagging.odds(words, |word| word.artist) > 0.5;
+        let is_believed = |&&(group, fit): &&(&Group, Fit)| match (kind_of(group), fit) {
+            (None, _) => false,
+            (Some(EntityKind::Artist), Fit::Whole) => is_person || stands_alone || is_quoted,
+            (_, Fit::Whole) => is_piece || stands_alone || is_quoted && is_marked,
+            _ => is_part && !self.is_all_vocabulary(words),
+        };
+        let believed: Vec<_> = found.groups.iter().filter(is_believed).copied().collect();
+        let mention = self.of_one_kind(words, &believed)?;
+        let is_a_namesake = mention.kind != EntityKind::Artist
+            && self.tagging.odds(words, |word| word.artist) > SURELY_AN_ARTIST
+            && !stands_alone;
+        (!is_a_namesake).then_some(mention)
+    }
+
+    /// Whether the words are all that is asked for, and nothing else explains them: "Airbag", or
+    /// "play let it be".
+    fn stands_alone(&self, words: &Range<usize>, is_unknown: bool) -> bool {
+        if !self.is_bare(words) {
+            return false;
+        }
+        let is_played = self.message.has_role(0..words.start, Role::Play);
+        let is_asked = self.tagging.clause_at(words.start).kind == crate::tagger::ClauseKind::Ask;
+        let is_a_fact = words.clone().filter_map(|word| self.tagging.span_at(word)).any(|span| {
+            !span.kind.is_name()
+                && !matches!(span.kind, SpanKind::Description | SpanKind::Scene | SpanKind::Film)
+        });
+        !is_a_fact && (is_asked && is_unknown || is_played && self.is_long(words))
+    }
+
+    /// The groups of the kind that the tagger finds likeliest, and that fit best.
+    fn of_one_kind(
+        &self,
+        words: &Range<usize>,
+        groups: &[(&'n Group, Fit)],
+    ) -> Option<Mention<'n>> {
+        let likelihood = |&(group, fit): &(&Group, Fit)| {
+            let song = self.tagging.odds(words, |word| word.song);
+            let odds = match group.kind {
+                Kind::Artist(_) | Kind::Composer => {
+                    0.2 + 2.0 * self.tagging.odds(words, |word| word.artist)
+                }
+                Kind::Album(_) => self.tagging.odds(words, |word| word.album),
+                Kind::Work(_) => 0.11 + song,
+                _ => 0.1 + song,
+            };
+            if fit == Fit::Whole { odds } else { odds / 4.0 }
+        };
+        let &(first, fit) = groups.iter().max_by(|a, b| likelihood(a).total_cmp(&likelihood(b)))?;
+        let kind = kind_of(first)?;
+        let alike = groups.iter().filter(|other| kind_of(other.0) == Some(kind) && other.1 == fit);
+        let mut groups: Vec<_> = alike.map(|(group, _)| *group).collect();
+        groups.sort_by_key(|group| Reverse(group.tracks.len()));
+        let is_guess = fit != Fit::Whole;
+        Some(Mention { words: words.clone(), kind, groups, is_guess, is_credit: false })
+    }
+
+    /// Whether the words are a piece of a longer span whose rest is not a name in its own right:
+    /// "future" in "future islands", but not "drake" in "drake rihanna".
+    fn cuts_a_span(&self, words: &Range<usize>) -> bool {
+        let is_loose = |rest: Range<usize>| {
+            let is_small = rest.clone().all(|word| self.is_small(word));
+            let is_other_name = self.matches.iter().any(|other| {
+                let touches = other.words.end == words.start || other.words.start == words.end;
+                let is_whole = other.groups.iter().any(|(_, fit)| *fit == Fit::Whole);
+                let is_person = other.groups.iter().any(|(group, _)| group.kind.is_person());
+                let is_telling = is_person || other.words == rest && self.is_long(words);
+                touches && overlap(&other.words, &rest) && is_whole && is_telling
             });
-        }
+            !is_small && !is_other_name
+        };
+        let before = self.tagging.span_at(words.start).map(|span| span.words.start..words.start);
+        let after = self.tagging.span_at(words.end - 1).map(|span| words.end..span.words.end);
+        before.into_iter().chain(after).any(is_loose)
     }
-    found.sort_by_key(|one| (one.fit == Fit::Typo, Reverse(one.span.len()), one.fit));
-    found
-}
 
-enum Verdict<'n> {
-    Yes(Match<'n>, Option<Doubt>),
-    Maybe(Group),
-    No,
-}
-
-struct Judge<'a, 'n> {
-    sentence: &'a Sentence<'a>,
-    matches: &'a [Match<'n>],
-}
-
-impl<'n> Judge<'_, 'n> {
-    /// A person beside something of theirs.
-    fn pairs(&self) -> Vec<(Match<'n>, Match<'n>)> {
-        let people = self.matches.iter().filter_map(|one| one.only(Kind::is_person));
-        let mut pairs = Vec::new();
-        for person in people {
-            for work in self.matches.iter().filter(|work| !overlap(&work.span, &person.span)) {
-                let theirs = |group: &&Group| {
-                    is_work(group.kind) && person.groups.iter().any(|person| group.meets(person))
-                };
-                let work = Match {
-                    groups: work.groups.iter().copied().filter(theirs).collect(),
-                    ..work.clone()
-                };
-                if !work.groups.is_empty() && self.are_paired(&person, &work) {
-                    let owns = |group: &&Group| work.groups.iter().any(|work| work.meets(group));
-                    let person = Match {
-                        groups: person.groups.iter().copied().filter(owns).take(1).collect(),
-                        ..person.clone()
-                    };
-                    pairs.push((person, self.one_kind(&work)));
+    /// The runs of words that the tagger takes for names, and that no mention holds.
+    fn unmatched(&self, mentions: &[Mention]) -> Vec<(Range<usize>, EntityKind)> {
+        let mut runs = Vec::new();
+        for span in &self.tagging.spans {
+            let kind = match span.kind {
+                SpanKind::Artist => EntityKind::Artist,
+                SpanKind::Song => EntityKind::Title,
+                SpanKind::Album => EntityKind::Album,
+                _ => continue,
+            };
+            let words: Vec<_> = span.words.clone().collect();
+            let is_taken = |word: &usize| mentions.iter().any(|taken| taken.words.contains(word));
+            for run in words.split(is_taken).filter(|run| !run.is_empty()) {
+                let is_a_scrap =
+                    run.len() < words.len() && run.iter().all(|&word| self.is_small(word));
+                if !is_a_scrap {
+                    runs.push((run[0]..run[0] + run.len(), kind));
                 }
             }
         }
-        pairs.sort_by_key(|(person, work)| {
-            (person.fit.max(work.fit), Reverse(person.span.len() + work.span.len()))
-        });
-        pairs
+        runs
     }
 
-    fn are_paired(&self, person: &Match, work: &Match) -> bool {
-        let (s, span) = (self.sentence, &work.span);
-        let by =
-            s.role_after(span) == Some(Role::By) && s.role_before(&person.span) == Some(Role::By);
-        let owned = span.start == person.span.end
-            || s.role_before(span) == Some(Role::Of) && span.start == person.span.end + 1;
-        let describes = s.role_before(span) == Some(Role::Music)
-            || matches!(s.role_after(span), Some(Role::Music | Role::Of));
-        let is_named = self.is_quoted(span) || s.is_capitalised(span);
-        let is_word = span.len() == 1 && s.role_at(span.start).is_some()
-            || s.role_at(span.start) == Some(Role::Music);
-        match (self.is_ordinary(&person.span), self.is_ordinary(span)) {
-            (false, false) => self.is_whole(&work.span) && self.is_whole(&person.span),
-            (true, true) => by && is_named,
-            (true, false) => by || owned,
-            (false, true) => {
-                is_named || (by || owned && s.ends_clause(span)) && !describes && !is_word
+    fn mistyped(&self, words: &Range<usize>, kind: EntityKind) -> Option<Mention<'n>> {
+        let is_sure = self.tagging.odds(words, WordTag::name) > SURELY_A_NAME;
+        if !is_sure || words.len() > LONGEST_MISTYPED || self.is_all_vocabulary(words) {
+            return None;
+        }
+        let key = glued(&self.message.tokens[words.clone()]);
+        let is_possessive = self.message.tokens[words.end - 1].possessive;
+        let key = key.strip_suffix('s').filter(|_| is_possessive).unwrap_or(&key);
+        let spoken = spelt_in_pinyin(key).filter(|_| words.len() > 2).unwrap_or_default();
+        let homophones = self.names.find(&spoken).filter(|(group, _)| group.kind.is_person());
+        let is_plausible = |&(group, fit): &(&Group, Fit)| {
+            let is_person = group.kind.is_person() && kind == EntityKind::Artist;
+            let is_piece = !group.kind.is_person() && key.len() >= SHORTEST_MISTYPED_TITLE;
+            fit == Fit::Whole && kind_of(group).is_some() && (is_person || is_piece)
+        };
+        let near = self.names.near(key).into_iter().filter(is_plausible);
+        let groups: Vec<_> = homophones.chain(near).map(|(group, _)| (group, Fit::Typo)).collect();
+        self.of_one_kind(words, &groups)
+    }
+
+    fn absent(&self, words: Range<usize>, kind: EntityKind) -> Option<Mention<'n>> {
+        let is_sure = self.tagging.odds(&words, WordTag::name) > SURELY_A_NAME;
+        let is_credited = self.message.role_at(words.end) == Some(Role::By);
+        let is_a_description =
+            self.is_all_vocabulary(&words) && !self.is_quoted(&words) && !is_credited;
+        let mention =
+            Mention { words, kind, groups: Vec::new(), is_guess: false, is_credit: false };
+        (is_sure && !is_a_description).then_some(mention)
+    }
+
+    /// Narrows the title or album at `at` to the artist who is named beside it.
+    fn credit(&self, mentions: &mut [Mention<'n>], at: usize) {
+        if mentions[at].kind == EntityKind::Artist {
+            return;
+        }
+        let beside = [at + 1, at.wrapping_sub(1)].into_iter().filter(|&other| {
+            let is_artist = mentions.get(other).is_some_and(|it| it.kind == EntityKind::Artist);
+            is_artist && words_between(&mentions[at], &mentions[other]).len() <= 3
+        });
+        let beside: Vec<_> = beside.collect();
+        // Under the same words, the artist may have an album where another has a song.
+        let exact = self.matches.iter().filter(|found| found.words == mentions[at].words);
+        let mut pieces: Vec<_> = exact.flat_map(|found| found.groups.iter().copied()).collect();
+        pieces.retain(|(group, _)| !group.kind.is_person());
+        pieces.extend(mentions[at].groups.iter().map(|group| (*group, Fit::Typo)));
+        for &artist in &beside {
+            let owns = |piece: &Group| mentions[artist].groups.iter().any(|it| it.meets(piece));
+            let theirs: Vec<_> = pieces.iter().copied().filter(|piece| owns(piece.0)).collect();
+            if let Some(piece) = self.of_one_kind(&mentions[at].words, &theirs) {
+                mentions[artist].groups.retain(|it| piece.groups.iter().any(|own| own.meets(it)));
+                mentions[artist].is_credit = true;
+                mentions[artist].is_guess = false;
+                mentions[at] = piece;
+                return;
+            }
+        }
+        let credited =
+            beside.into_iter().find(|&it| self.is_credited(&mentions[at], &mentions[it]));
+        match credited.map(|artist| mentions[artist].groups.is_empty()) {
+            Some(true) => mentions[at].is_guess = true,
+            Some(false) => mentions[at].groups.clear(),
+            None => {}
+        }
+    }
+
+    /// "Hurt by Adele", "Adele's Hurt", "Adele - Hurt", 阿黛尔的Hurt.
+    fn is_credited(&self, piece: &Mention, artist: &Mention) -> bool {
+        let between = words_between(piece, artist);
+        if piece.words.start < artist.words.start && !between.is_empty() {
+            return self.message.has_role(between, Role::By);
+        }
+        let is_listed = self.message.tokens[between.end].gap > Gap::Space;
+        let is_owned = between.clone().all(|word| self.message.tokens[word].text == "的");
+        !is_listed && is_owned
+    }
+
+    /// Long enough that a match is seldom chance: two words, or three Chinese characters.
+    fn is_long(&self, words: &Range<usize>) -> bool {
+        words.len() > 1 + usize::from(self.message.tokens[words.start].is_han())
+    }
+
+    fn is_small(&self, word: usize) -> bool {
+        matches!(self.message.role_at(word), Some(Role::Filler | Role::Music | Role::By))
+    }
+
+    fn is_quoted(&self, words: &Range<usize>) -> bool {
+        self.message.quotations.contains(words)
+    }
+
+    fn is_one_concept(&self, words: &Range<usize>) -> bool {
+        let phrase = self.message.phrase_at(words.start);
+        phrase.is_some_and(|it| it.words == *words && matches!(it.sense, Sense::Concept(_)))
+    }
+
+    /// Whether the words are concepts and nothing else, such as "dark ambient".
+    fn is_all_vocabulary(&self, words: &Range<usize>) -> bool {
+        words.clone().all(|word| {
+            let sense = self.message.phrase_at(word).map(|phrase| &phrase.sense);
+            matches!(sense, Some(Sense::Concept(_)))
+        })
+    }
+}
+
+fn words_between(a: &Mention, b: &Mention) -> Range<usize> {
+    a.words.end.min(b.words.end)..a.words.start.max(b.words.start)
+}
+
+/// `None` for a genre or a mood.
+fn kind_of(group: &Group) -> Option<EntityKind> {
+    match group.kind {
+        Kind::Artist(_) | Kind::Composer => Some(EntityKind::Artist),
+        Kind::Title => Some(EntityKind::Title),
+        Kind::Album(_) => Some(EntityKind::Album),
+        Kind::Work(_) => Some(EntityKind::Work),
+        Kind::Label(_) => None,
+    }
+}
+
+fn matches<'n>(message: &Message, names: &'n Names) -> Vec<Match<'n>> {
+    let tokens = &message.tokens;
+    let mut found = Vec::new();
+    for start in 0..tokens.len() {
+        for end in start + 1..=tokens.len().min(start + LONGEST_NAME) {
+            let key = glued(&tokens[start..end]);
+            let mut groups: Vec<_> = names.find(&key).collect();
+            let may_be_possessive = tokens[end - 1].possessive || message.is_unknown(end - 1);
+            if let Some(owner) =
+                key.strip_suffix('s').filter(|_| groups.is_empty() && may_be_possessive)
+            {
+                groups = names.find(owner).filter(|(group, _)| group.kind.is_person()).collect();
+            }
+            if !groups.is_empty() {
+                found.push(Match { words: start..end, groups });
             }
         }
     }
-
-    fn alone(&self, one: &Match<'n>) -> Verdict<'n> {
-        let (s, span) = (self.sentence, &one.span);
-        let calls = |roles: &[Role]| {
-            [s.role_before(span), s.role_after(span)]
-                .iter()
-                .flatten()
-                .any(|role| roles.contains(role))
-        };
-        let person = one.only(Kind::is_person).filter(|_| {
-            !calls(&[Role::Album]) && s.role_before(span) != Some(Role::Song)
-                || self.is_credited(one)
-        });
-        if let Some(person) = person.filter(|person| self.is_a_person(person)) {
-            let others = person.groups.iter().any(|group| group.name != person.groups[0].name)
-                && person.fit != Fit::Whole;
-            let doubt =
-                others.then(|| Doubt::Among(person.groups.iter().copied().cloned().collect()));
-            return Verdict::Yes(person, doubt);
-        }
-        if let Some(label) = one
-            .only(|kind| matches!(kind, Kind::Label(_)))
-            .filter(|_| !self.is_ordinary(span) && one.fit == Fit::Whole)
-        {
-            return Verdict::Yes(label, None);
-        }
-        let Some(named) =
-            one.only(|kind| is_work(kind) || kind.is_person()).filter(|_| self.is_whole(span))
-        else {
-            return Verdict::No;
-        };
-        let taken = self.one_kind(&named);
-        let other = named.groups.iter().find(|group| {
-            matches!(group.kind, Kind::Album(_)) != matches!(taken.groups[0].kind, Kind::Album(_))
-        });
-        let is_called = calls(&[Role::Song, Role::Album]) || self.is_quoted(span);
-        let doubt = other
-            .filter(|_| !calls(&[Role::Song, Role::Album]))
-            .map(|other| Doubt::Among(vec![taken.groups[0].clone(), (*other).clone()]));
-        let is_likened = matches!(s.role_before(span), Some(Role::Like | Role::Similar));
-        if !self.is_ordinary(span) {
-            let is_scene = self.is_in_a_scene(span)
-                || s.role_after(span) == Some(Role::Music)
-                || s.role_after(span) == Some(Role::Of)
-                    && s.role_at(span.end + 1) == Some(Role::Music)
-                    && !s.has(Role::Like)
-                    && !s.has(Role::Similar);
-            let is_name = is_called
-                || s.role_after(span) == Some(Role::By)
-                || !is_scene && (self.explains_the_rest(span) || is_likened && span.len() > 1);
-            return if is_name && (one.fit != Fit::Typo || self.explains_the_rest(span)) {
-                Verdict::Yes(taken, doubt)
-            } else {
-                Verdict::No
-            };
-        }
-        let concepts = s
-            .marks
-            .iter()
-            .filter(|mark| overlap(&mark.span, span) && matches!(mark.sense, Sense::Concept(_)))
-            .count();
-        let is_one_word = s.mark_at(span.start).is_some_and(|mark| mark.span == *span);
-        let is_announced = s.role_before(span) == Some(Role::Album)
-            || s.role_before(span) == Some(Role::Song) && s.ends_clause(span);
-        if self.is_quoted(span)
-            && (is_likened || calls(&[Role::Song, Role::Album, Role::Play]) || self.is_all(span))
-            || is_announced
-            || is_likened && s.is_capitalised(span)
-        {
-            Verdict::Yes(taken, doubt)
-        } else if !self.is_all(span) || concepts == 0 && is_one_word {
-            Verdict::No
-        } else if !is_one_word
-            && (concepts == 0
-                || s.is_capitalised(span)
-                || s.role_before(span) == Some(Role::Determiner))
-        {
-            Verdict::Yes(
-                taken,
-                (concepts > 0).then(|| Doubt::Sound(s.written(span).to_lowercase())).or(doubt),
-            )
-        } else {
-            Verdict::Maybe(taken.groups[0].clone())
-        }
-    }
-
-    fn is_credited(&self, one: &Match) -> bool {
-        let s = self.sentence;
-        matches!(s.role_before(&one.span), Some(Role::By | Role::Artist))
-            || s.role_after(&one.span) == Some(Role::SungBy)
-            || one.possessive && s.tokens[one.span.end - 1].possessive
-    }
-
-    fn is_a_person(&self, one: &Match) -> bool {
-        let (s, span) = (self.sentence, &one.span);
-        if !self.is_whole(span) && !self.is_credited(one) && self.is_ordinary(span) {
-            return false;
-        }
-        if self.is_ordinary(span) {
-            let is_plain = s.mark_at(span.start).is_some_and(|mark| mark.span == *span);
-            return one.fit == Fit::Whole
-                && (self.is_credited(one) || !is_plain && s.is_capitalised(span));
-        }
-        let is_scene = self.is_in_a_scene(span);
-        let is_distinct = span.len() > 1 + usize::from(s.tokens[span.start].is_han());
-        let is_pointed_at = s.is_capitalised(span)
-            || matches!(s.role_before(span), Some(Role::Like | Role::Similar | Role::No))
-            || s.role_after(span) == Some(Role::Of);
-        self.is_credited(one)
-            || one.fit == Fit::Whole && (is_distinct || is_pointed_at)
-            || !is_scene && self.explains_the_rest(span)
-    }
-
-    /// Of one kind: an album if the request says so, else a work, else a title.
-    fn one_kind(&self, one: &Match<'n>) -> Match<'n> {
-        let wants_album = self.sentence.has(Role::Album);
-        let rank = |group: &Group| match group.kind {
-            Kind::Album(_) if wants_album => 0,
-            Kind::Work(_) => 1,
-            Kind::Title => 2,
-            Kind::Album(_) => 3,
-            _ => 4,
-        };
-        let first = one.groups.iter().map(|group| rank(group)).min();
-        Match {
-            groups: one.groups.iter().copied().filter(|group| Some(rank(group)) == first).collect(),
-            ..one.clone()
-        }
-    }
-
-    /// "For the road" and "my exam" are not names, where "play the Winter Suite" is one.
-    fn is_in_a_scene(&self, span: &Range<usize>) -> bool {
-        match self.sentence.role_before(span) {
-            Some(Role::Determiner) => {
-                span.len() == 1 || self.is_in_a_scene(&(span.start - 1..span.end))
-            }
-            before => matches!(before, Some(Role::Setting | Role::About)),
-        }
-    }
-
-    /// Every word of it means something else too.
-    fn is_ordinary(&self, span: &Range<usize>) -> bool {
-        !span.clone().any(|at| self.sentence.is_bare(at))
-    }
-
-    /// It cuts no name of music and no number in two.
-    fn is_whole(&self, span: &Range<usize>) -> bool {
-        let edges = [span.start, span.end - 1].map(|at| self.sentence.mark_at(at));
-        let mut held =
-            edges.into_iter().flatten().filter(|mark| !matches!(mark.sense, Sense::Word(_)));
-        held.all(|mark| span.start <= mark.span.start && mark.span.end <= span.end)
-    }
-
-    fn is_quoted(&self, span: &Range<usize>) -> bool {
-        self.sentence.quotations.contains(span)
-    }
-
-    /// No unknown word is left beside it, but for other people's names.
-    fn explains_the_rest(&self, span: &Range<usize>) -> bool {
-        let is_named = |at: &usize| {
-            let mut others = self.matches.iter().filter(|other| !overlap(&other.span, span));
-            others.any(|other| {
-                other.span.contains(at) && other.groups.iter().any(|group| group.kind.is_person())
-            })
-        };
-        self.sentence.bare().all(|at| span.contains(&at) || is_named(&at))
-    }
-
-    /// The request says nothing else but "play".
-    fn is_all(&self, span: &Range<usize>) -> bool {
-        let mut rest = (0..self.sentence.tokens.len()).filter(|at| !span.contains(at));
-        rest.all(|at| {
-            matches!(
-                self.sentence.role_at(at),
-                Some(
-                    Role::Play
-                        | Role::Add
-                        | Role::Filler
-                        | Role::Want
-                        | Role::Determiner
-                        | Role::Acquire
-                        | Role::SungBy
-                )
-            )
-        }) && self.sentence.tokens[span.clone()].iter().skip(1).all(|token| token.gap < Gap::Stop)
-    }
-}
-
-impl<'n> Match<'n> {
-    fn only(&self, is: impl Fn(Kind) -> bool) -> Option<Self> {
-        let groups: Vec<_> = self.groups.iter().copied().filter(|group| is(group.kind)).collect();
-        (!groups.is_empty()).then(|| Self { groups, ..self.clone() })
-    }
-}
-
-fn is_work(kind: Kind) -> bool {
-    matches!(kind, Kind::Title | Kind::Album(_) | Kind::Work(_))
-}
-
-fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
-    a.start < b.end && b.start < a.end
-}
-
-/// The first group; with every spelling of a title, and with all that a composer wrote or played.
-pub fn linked(groups: &[&Group], names: &Names) -> Linked {
-    let (first, name) = (groups[0], groups[0].name.to_string());
-    let joins = |group: &&&Group| {
-        first.kind == Kind::Title || first.kind.is_person() && group.name == first.name
-    };
-    let mut tracks: Vec<_> = groups
-        .iter()
-        .filter(joins)
-        .chain([&first])
-        .flat_map(|group| &group.tracks)
-        .copied()
-        .collect();
-    tracks.sort_unstable();
-    tracks.dedup();
-    let wish = match first.kind {
-        Kind::Artist(id) if tracks.len() == first.tracks.len() => {
-            Wish::Artist { id, name: name.clone() }
-        }
-        Kind::Artist(_) | Kind::Composer => Wish::Tracks { tracks: tracks.clone() },
-        Kind::Title => Wish::Title { tracks: tracks.clone(), name: name.clone() },
-        Kind::Album(id) => Wish::Album { id, name: name.clone() },
-        Kind::Work(_) => Wish::Work { tracks: names.in_order(&tracks), name: name.clone() },
-        Kind::Label(facet) => {
-            let id = crate::Vocabulary::builtin()
-                .resolve(facet, &name)
-                .into_iter()
-                .find(|id| id.own_name() != id.0);
-            Wish::Concept { id: id.unwrap_or_else(|| ConceptId(name.clone())), facet }
-        }
-    };
-    Linked { wish, name, tracks }
+    found
 }

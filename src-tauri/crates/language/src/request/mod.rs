@@ -1,337 +1,195 @@
-//! A request to a plan. docs/asking.md says what is understood.
+//! A message to its acts. The tagger says what each clause does and which words matter, and the
+//! vocabulary and the library's names say what those words mean. docs/reader.md has the method.
 
-mod absent;
-mod amounts;
-mod feeling;
-mod follow_up;
-mod grammar;
+mod acts;
+mod commands;
+mod descriptions;
+mod findings;
+mod guessing;
 mod labels;
+mod library_facts;
 mod linking;
-mod marks;
+mod named;
+mod statements;
 #[cfg(test)]
-mod tests;
-mod wishes;
+pub(crate) mod tests;
 
-use segue_domain::{
-    Action, Descriptors, Facet, Intent, Locale, Origin, Part, Plan, Stance, TrackId, Wish, fold,
+use std::ops::Range;
+
+use segue_domain::{Act, Action, Locale, Part, PieceState, Plan, Question, Relation, Statement};
+
+pub(crate) use self::labels::PHRASES;
+pub use self::labels::label;
+use self::linking::{Doubt, Linker, Mention};
+use crate::{
+    Conversation, Impression, Names, apply,
+    grammar::Role,
+    message::Message,
+    names::Group,
+    tagger::{Clause, ClauseKind, Leaning, Span, SpanKind, Tagging},
 };
 
-pub use self::labels::{label, refinements};
-use self::{
-    grammar::{GRAMMAR, Role},
-    marks::{Sense, Sentence},
-    wishes::{Wishes, inferred},
-};
-use crate::{Impression, Names, Story, Vocabulary};
-
-const PLAYLIST_MINUTES: f32 = 60.0;
-/// Words this near to a described situation are not someone's name.
-const DESCRIBES: f32 = 0.55;
-
+/// Reads messages, against one library's names.
 pub struct Planner<'a> {
     pub names: &'a Names,
+    /// The text encoder's state for each piece of a text. Empty if the encoder does not work.
+    pub states: &'a dyn Fn(&str) -> Vec<PieceState>,
     /// What the text encoder makes of some words. It is asked only when some are unknown.
     pub sense: &'a dyn Fn(&str) -> Impression,
 }
 
-/// What a request may refer to.
+/// What a message was read to mean, before any conversation bears on it.
 #[derive(Debug, Default, Clone)]
-pub struct Context {
-    /// Of the last turn that asked for music.
-    pub plan: Option<Plan>,
-    /// The tracks that it gave, in order.
-    pub listed: Vec<(TrackId, Option<Descriptors>)>,
-    pub playing: Option<TrackId>,
-    is_question: bool,
+pub struct Reading {
+    /// Empty if it was not understood.
+    pub acts: Vec<Act>,
+    pub locale: Locale,
+    pub action: Action,
+    /// Words that described the music and were not understood.
+    pub unread: Vec<String>,
+    /// Set when two readings are close.
+    pub question: Option<Question>,
+    /// From 0, not understood, to 1.
+    pub confidence: f32,
 }
 
-impl Context {
-    pub fn new(
-        plan: Option<Plan>,
-        listed: Vec<(TrackId, Option<Descriptors>)>,
-        playing: Option<TrackId>,
-    ) -> Self {
-        Self { plan, listed, playing, is_question: false }
+/// One message, with all that is known of its words.
+struct Reader<'a> {
+    message: &'a Message<'a>,
+    tagging: &'a Tagging,
+    mentions: &'a [Mention<'a>],
+    names: &'a Names,
+    sense: &'a dyn Fn(&str) -> Impression,
+}
+
+impl Reading {
+    /// Acts that are known for certain, as those of a button are.
+    pub fn of(acts: Vec<Act>, locale: Locale) -> Self {
+        Self { acts, locale, confidence: 1.0, ..Self::default() }
     }
-}
 
-/// The language to answer in. A Chinese name in an English sentence leaves it English.
-pub fn locale_of(text: &str) -> Locale {
-    Sentence::read(text).locale()
-}
+    /// The plan that it gives outside any conversation.
+    pub fn plan_alone(&self) -> Plan {
+        apply(self, &Conversation::default()).plan
+    }
 
-/// Whether the words say that they are of music: "rain songs", and not "rain".
-pub fn names_music(text: &str) -> bool {
-    let sentence = Sentence::read(text);
-    sentence.has(Role::Music) || sentence.has(Role::Song)
-}
-
-/// The place in a list that a request points at, from 1; -1 is its end.
-pub fn place_in(text: &str) -> Option<i32> {
-    Sentence::read(text).marks.iter().find_map(|mark| match mark.sense {
-        Sense::Place(place) => Some(place),
-        _ => None,
-    })
-}
-
-impl Sentence<'_> {
-    fn locale(&self) -> Locale {
-        let is_han = |mark: &&marks::Mark| self.tokens[mark.span.start].is_han();
-        let words = || self.marks.iter().filter(|mark| matches!(mark.sense, Sense::Word(_)));
-        let (chinese, all) = (words().filter(is_han).count(), words().count());
-        if self.text.contains(fold::is_han) && 2 * chinese >= all { Locale::Zh } else { Locale::En }
+    pub fn statements(&self) -> Vec<Statement> {
+        let stated = self.acts.iter().filter_map(|act| match act {
+            Act::State(statement) => Some(statement.clone()),
+            _ => None,
+        });
+        stated.collect()
     }
 }
 
 impl Planner<'_> {
-    pub fn plan(&self, text: &str, context: &Context) -> Plan {
-        let plan = self.plan_scene(text, context);
-        let is_search = matches!(
-            plan.intent,
-            Intent::GraphSearch | Intent::HybridSearch | Intent::VectorSearch
-        );
-        let names_one = plan.parts.iter().any(|part| part.wish.names_a_piece());
-        if is_search
-            && !names_one
-            && Story::is_told(text, &|words| self.plan_scene(words, &Context::default()))
-        {
-            return Plan { intent: Intent::Journey, question: None, ..plan };
-        }
-        plan
+    pub fn read(&self, text: &str) -> Reading {
+        let message = Message::new(text);
+        self.read_tagged(&message, Tagging::learned(&message, &(self.states)(text)))
     }
 
-    /// As [`Self::plan`], for words that are one scene of a story.
-    pub fn plan_scene(&self, text: &str, context: &Context) -> Plan {
-        let mut sentence = Sentence::read(text);
-        let doubt = linking::link(&mut sentence, self.names);
-        let locale = sentence.locale();
-        let is_question = sentence.is_question();
-        sentence.mend_typo();
-        let describes = |words: &str| matches!((self.sense)(words), Impression::Music { nearness, .. } if nearness > DESCRIBES);
-        // Small talk has names of its own, which nobody expects the library to hold.
-        let may_be_talk = !sentence.asks_for_music() && !is_question && !sentence.has(Role::By);
-        if !(may_be_talk
-            && sentence.bare().next().is_some()
-            && (sentence.is_talk() || (self.sense)(text) == Impression::Chat))
-        {
-            absent::mark_absent(&mut sentence, &describes);
-        }
+    /// The plan of words that can only be a request: a scene of a story, or a tool's argument.
+    pub fn plan_scene(&self, text: &str) -> Plan {
+        let message = Message::new(text);
+        let mut tagging = Tagging::learned(&message, &(self.states)(text));
+        tagging.clauses = whole_request(&message);
+        self.read_tagged(&message, tagging).plan_alone()
+    }
 
-        let context = &Context { is_question, ..context.clone() };
-        let mut wishes = wishes::read(&sentence, self.names, context);
-        let last = context
-            .plan
-            .as_ref()
-            .filter(|_| !is_question && follow_up::follows(&sentence, &wishes));
-        let errand = sentence.errand(is_question);
-        let mut impression = None;
-        if errand.is_none_or(|errand| errand == Intent::Journey) {
-            feeling::add_subject(&mut wishes, &sentence);
-            impression = feeling::heard_text(&sentence, &wishes).map(|words| (self.sense)(&words));
+    /// The plan of words whose parts are known, as the fields of a form or a tool are. An artist
+    /// picks among the namesakes of the title that follows it.
+    pub fn plan_marked(&self, fields: &[(SpanKind, Leaning, &str)]) -> Plan {
+        let mut text = String::new();
+        let mut places = Vec::new();
+        for (.., words) in fields {
+            places.push(text.len()..text.len() + words.len());
+            text += words;
+            text.push(' ');
         }
-        let is_chat = errand.is_none() && sentence.is_chat(&wishes, impression.as_ref());
-        match (&impression, last) {
-            _ if is_chat => wishes = Wishes::default(),
-            (_, Some(last)) => follow_up::inherit(&mut wishes, &sentence, last, context),
-            (Some(impression), None) => {
-                feeling::add_impression(&mut wishes, &sentence, impression, locale)
+        let mut message = Message::new(&text);
+        let mut spans = Vec::new();
+        for (&(kind, leaning, _), place) in fields.iter().zip(places) {
+            let words = words_at(&message, place);
+            if !words.is_empty() {
+                // A name in a field of its own is as certain as one in quotation marks.
+                message.quotations.extend(kind.is_name().then(|| words.clone()));
+                spans.push(Span { kind, leaning, words });
             }
-            (None, None) => feeling::add_opposite(&mut wishes, locale),
         }
+        self.read_tagged(&message, Tagging::given(whole_request(&message), spans)).plan_alone()
+    }
 
-        let intent = if is_chat {
-            Intent::GeneralChat
-        } else {
-            errand.unwrap_or_else(|| sentence.search(&wishes))
+    /// The plan of words that describe music, even if the library has a song of that name.
+    pub fn plan_described(&self, words: &str, leaning: Leaning) -> Plan {
+        let message = Message::new(words);
+        let span = Span { kind: SpanKind::Description, leaning, words: 0..message.tokens.len() };
+        let spans = Vec::from_iter((!span.words.is_empty()).then_some(span));
+        let tagging = Tagging::given(whole_request(&message), spans);
+        let reader = Reader {
+            message: &message,
+            tagging: &tagging,
+            mentions: &[],
+            names: self.names,
+            sense: self.sense,
         };
-        let confidence = confidence(intent, is_chat, &wishes, impression.as_ref());
-        let mut parts = wishes.parts;
-        if sentence.has(Role::Playlist)
-            && intent != Intent::GeneralChat
-            && !parts.iter().any(is_size)
-        {
-            parts.push(inferred(Wish::Duration { minutes: PLAYLIST_MINUTES }, 1.0));
-        }
-        // An inherited label is already whole.
-        let is_new = |part: &&mut Part| {
-            last.is_none_or(|last| {
-                !last.parts.iter().any(|old| old.wish == part.wish && old.label == part.label)
-            })
-        };
-        parts.iter_mut().filter(is_new).for_each(|part| part.label = label(part, locale));
-        Plan {
-            description: description(&parts),
-            question: doubt
-                .filter(|_| !is_chat)
-                .map(|doubt| labels::question(&doubt, self.names, locale)),
-            action: sentence.action(),
-            missing: wishes.missing,
-            intent,
-            locale,
-            parts,
-            confidence,
-            ..Plan::default()
-        }
-    }
-}
-
-impl Sentence<'_> {
-    fn is_question(&self) -> bool {
-        let in_a_name = |place: &std::ops::Range<usize>| {
-            let asked = &self.line.folded()[place.clone()].replace([' ', ','], "");
-            self.marks.iter().any(|mark| {
-                matches!(mark.sense, Sense::Name(_))
-                    && crate::text::glued(&self.tokens[mark.span.clone()]).contains(asked)
-            })
-        };
-        !self.has(Role::Chat)
-            && GRAMMAR.question.places(&self.line).iter().any(|place| !in_a_name(place))
+        reader.read().plan_alone()
     }
 
-    /// An intent that a word of the request names outright.
-    fn errand(&self, is_question: bool) -> Option<Intent> {
-        let asks = |role| {
-            self.marks.iter().any(|mark| {
-                mark.sense == Sense::Word(role)
-                    && !matches!(self.role_before(&mark.span), Some(Role::No | Role::Not))
-            })
-        };
-        let errands = [
-            (asks(Role::Acquire) && !is_question, Intent::AcquireMusic),
-            (asks(Role::Web), Intent::WebSearch),
-            (is_question, Intent::Information),
-            (asks(Role::Journey), Intent::Journey),
-        ];
-        errands.into_iter().find_map(|(is_asked, intent)| is_asked.then_some(intent))
-    }
-
-    fn is_talk(&self) -> bool {
-        self.has(Role::Chat) || GRAMMAR.talk.is_in(&self.line)
-    }
-
-    fn asks_for_music(&self) -> bool {
-        [
-            Role::Music,
-            Role::Song,
-            Role::Play,
-            Role::Playlist,
-            Role::Taste,
-            Role::Anything,
-            Role::Another,
-        ]
-        .into_iter()
-        .any(|role| self.has(role))
-    }
-
-    fn is_chat(&self, wishes: &Wishes, impression: Option<&Impression>) -> bool {
-        let names_music = wishes.parts.iter().any(|part| {
-            !matches!(part.wish, Wish::Concept { facet: Facet::Scenario, .. } | Wish::Lyrics { .. })
+    fn read_tagged(&self, message: &Message, mut tagging: Tagging) -> Reading {
+        let linker = Linker::new(message, &tagging, self.names);
+        let mentions = linker.mentions();
+        let doubt = linker.doubt(&mentions);
+        // "Play Don't Stop" looks like a command, until the library turns out to have such a song.
+        let is_played = mentions.first().is_some_and(|first| {
+            let follows_play = message.has_role(0..first.words.start, Role::Play);
+            follows_play && !first.groups.is_empty() && linker.is_bare(&first.words)
         });
-        let is_small_talk = self.is_talk() || impression == Some(&Impression::Chat);
-        let says_nothing = self.marks.iter().all(|mark| {
-            matches!(
-                mark.sense,
-                Sense::Word(Role::Filler | Role::Want | Role::This | Role::Very | Role::Determiner)
-            )
-        }) && self.bare().next().is_none();
-        !self.asks_for_music()
-            && !names_music
-            && wishes.missing.is_empty()
-            && !self.is_question()
-            && (is_small_talk || says_nothing)
-    }
-
-    fn search(&self, wishes: &Wishes) -> Intent {
-        let (mut facts, mut feelings, mut both) = (!wishes.missing.is_empty(), false, false);
-        for part in &wishes.parts {
-            match &part.wish {
-                Wish::Favourites if part.stance == Stance::Want => {
-                    return Intent::RecommendByFavorites;
-                }
-                Wish::Count { .. } | Wish::Duration { .. } => {}
-                Wish::Tracks { .. } if part.stance == Stance::Avoid => {}
-                Wish::Like { .. } => both = true,
-                // A guess at a feeling does not change what kind of request it is.
-                _ if part.origin == Origin::Inferred => feelings |= !facts,
-                Wish::Concept { id, facet: Facet::Scenario } if !GRAMMAR.scenes.contains(id) => {
-                    both = true
-                }
-                Wish::Concept {
-                    facet: Facet::Mood | Facet::Scenario | Facet::Instrument, ..
-                }
-                | Wish::Tempo { .. } => feelings = true,
-                Wish::Energy { .. } | Wish::Sound { .. } => feelings = true,
-                _ => facts = true,
-            }
+        if is_played {
+            tagging = Tagging::given(whole_request(message), Vec::new());
         }
-        both |= !wishes.missing.is_empty() && (self.has(Role::Like) || self.has(Role::Similar))
-            || wishes.points_at_nothing;
-        match (facts, feelings) {
-            _ if self.has(Role::Taste) => Intent::RecommendByFavorites,
-            (true, true) => Intent::HybridSearch,
-            _ if both => Intent::HybridSearch,
-            (true, false) => Intent::GraphSearch,
-            (false, true) => Intent::VectorSearch,
-            // "Play something" leaves the choice to the listener's taste.
-            _ if self.bare().next().is_none()
-                && (self.asks_for_music() || !wishes.parts.is_empty()) =>
-            {
-                Intent::RecommendByFavorites
-            }
-            _ => Intent::GeneralChat,
-        }
-    }
-
-    fn action(&self) -> Action {
-        let is_told = |role| {
-            self.marks.iter().any(|mark| {
-                mark.sense == Sense::Word(role)
-                    && self
-                        .role_before(&mark.span)
-                        .is_none_or(|before| !matches!(before, Role::No | Role::Not))
-            })
+        let reader = Reader {
+            message,
+            tagging: &tagging,
+            mentions: &mentions,
+            names: self.names,
+            sense: self.sense,
         };
-        match (is_told(Role::Add), is_told(Role::Play)) {
-            (true, _) => Action::Append,
-            (false, true) => Action::Play,
-            (false, false) => Action::Show,
+        let mut reading = reader.read();
+        let is_request = reading.acts.iter().any(|act| matches!(act, Act::Ask { .. }));
+        let doubt = doubt.filter(|_| is_request);
+        reading.question = doubt.map(|doubt| self.question(&doubt, reading.locale));
+        reading
+    }
+
+    /// Each option comes with the plan that choosing it gives.
+    fn question(&self, doubt: &Doubt, locale: Locale) -> Question {
+        let of_group = |group: &Group| {
+            let parts: Vec<Part> = vec![named::parts(&[group], None, self.names).0];
+            let act = Act::Ask { relation: Relation::Replace, parts, missing: Vec::new() };
+            Reading { action: Action::Play, ..Reading::of(vec![act], locale) }.plan_alone()
+        };
+        let plans: Vec<Plan> = match doubt {
+            Doubt::Among(groups) => groups.iter().map(of_group).collect(),
+            Doubt::Name(group) => vec![of_group(group)],
+            Doubt::Sound(words) => vec![self.plan_described(words, Leaning::Want)],
+        };
+        let mut question = labels::question(doubt, self.names, locale);
+        for (option, plan) in question.options.iter_mut().zip(plans) {
+            option.plan = Some(Box::new(plan));
         }
+        question
     }
 }
 
-fn confidence(
-    intent: Intent,
-    is_chat: bool,
-    wishes: &Wishes,
-    impression: Option<&Impression>,
-) -> f32 {
-    match impression {
-        _ if is_chat => 1.0,
-        _ if intent == Intent::GeneralChat || wishes.points_at_nothing => 0.0,
-        None => 1.0,
-        Some(Impression::Music { nearness, .. }) => nearness.min(0.9),
-        Some(_) => 0.5,
-    }
+/// The message as one clause that asks for music.
+fn whole_request(message: &Message) -> Vec<Clause> {
+    let words = 0..message.tokens.len();
+    let clause = Clause { kind: ClauseKind::Ask, words, sureness: 1.0 };
+    Vec::from_iter((!clause.words.is_empty()).then_some(clause))
 }
 
-fn is_size(part: &Part) -> bool {
-    matches!(part.wish, Wish::Count { .. } | Wish::Duration { .. })
-}
-
-/// The wanted sound, in English.
-fn description(parts: &[Part]) -> Option<String> {
-    let wanted = parts.iter().filter(|part| part.stance == Stance::Want);
-    let names = wanted.flat_map(|part| match &part.wish {
-        Wish::Concept { id, .. } => {
-            Vec::from_iter(Vocabulary::builtin().get(id).map(|concept| concept.en.as_str()))
-        }
-        Wish::Sound { profile } => profile
-            .mix
-            .iter()
-            .filter(|(_, weight)| **weight > 0.3)
-            .map(|(name, _)| name.as_str())
-            .collect(),
-        _ => Vec::new(),
-    });
-    Some(names.collect::<Vec<_>>().join(", ")).filter(|names| !names.is_empty())
+/// The words that begin within some bytes of the text.
+fn words_at(message: &Message, bytes: Range<usize>) -> Range<usize> {
+    let from = |byte| message.tokens.partition_point(|token| token.place.start < byte);
+    from(bytes.start)..from(bytes.end)
 }

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use segue_domain::{
     Bounds, Facet, Intent, Locale, MAX_STAGES, Origin, Part, Phrasebook, Plan, SoundProfile,
-    Stance, Wish, fold, phrasebook,
+    Stance, ToldStage, Wish, fold, phrasebook,
 };
 
 use crate::title::capitalised;
@@ -56,32 +56,28 @@ pub(crate) fn clock() -> &'static crate::time::Clock {
 }
 
 impl Story {
-    /// Whether the text moves from one kind of music to another, in so many words.
-    pub(crate) fn is_told(text: &str, reader: Reader<'_>) -> bool {
-        let script = Script::read(text, reader);
-        let names_music = |part: &Part| {
-            part.stance == Stance::Want
-                && (part.origin == Origin::Said || script.gradual)
-                && matches!(
-                    part.wish,
-                    Wish::Concept { .. } | Wish::Sound { .. } | Wish::Artist { .. }
-                )
-        };
-        let is_musical = |scene: &&Scene| {
-            Level::of(&scene.words).is_some()
-                || reader(scene.words.written()).parts.iter().any(names_music)
-        };
-        script.ordered && script.scenes.iter().filter(is_musical).nth(1).is_some()
-    }
-
     /// `None` when no scene of it is understood.
     pub fn read(text: &str, reader: Reader<'_>) -> Option<Self> {
-        let locale = if text.chars().any(fold::is_han) { Locale::Zh } else { Locale::En };
         let script = Script::read(text, reader);
+        let own_title = naming::own_title(text, &script);
+        Self::of_script(script, own_title, locale_of([text]), reader)
+    }
+
+    /// The story of stages that are already apart. `None` when none of them is understood.
+    pub fn of_stages(stages: &[ToldStage], reader: Reader<'_>) -> Option<Self> {
+        let locale = locale_of(stages.iter().map(|stage| stage.music.as_str()));
+        Self::of_script(Script::of_stages(stages), None, locale, reader)
+    }
+
+    fn of_script(
+        script: Script,
+        own_title: Option<String>,
+        locale: Locale,
+        reader: Reader<'_>,
+    ) -> Option<Self> {
         if script.scenes.is_empty() {
             return None;
         }
-        let own_title = naming::own_title(text, &script);
         let mut story = Self {
             title: String::new(),
             locale,
@@ -259,6 +255,11 @@ fn blend<'a>(chapters: impl Iterator<Item = &'a Chapter> + Clone) -> Vec<Part> {
         }
     }
     parts
+}
+
+fn locale_of<'a>(texts: impl IntoIterator<Item = &'a str>) -> Locale {
+    let is_chinese = texts.into_iter().any(|text| text.contains(fold::is_han));
+    if is_chinese { Locale::Zh } else { Locale::En }
 }
 
 fn names_a_kind(part: &Part) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use segue_domain::{Facet, Origin, Plan, Stance, Wish, fold};
+use segue_domain::{Facet, Origin, Plan, Stance, ToldStage, Wish, fold};
 
 use super::{
     Reader,
@@ -24,8 +24,6 @@ pub(super) struct Script {
     pub minutes: Option<f64>,
     /// It was told as a change from one state to another.
     pub gradual: bool,
-    /// Words of order stand between its scenes.
-    pub ordered: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -56,6 +54,15 @@ impl Scene {
 }
 
 impl Script {
+    pub fn of_stages(stages: &[ToldStage]) -> Self {
+        let scene = |stage: &ToldStage| {
+            let scene = Scene::new(&Wording::new(&stage.music));
+            Scene { minutes: stage.minutes.or(scene.minutes), ..scene }
+        };
+        let scenes = stages.iter().map(scene).filter(|scene| !scene.words.is_blank());
+        Self { scenes: scenes.collect(), ..Self::default() }
+    }
+
     pub fn read(text: &str, reader: Reader<'_>) -> Self {
         let mut script = Self::default();
         let text = script.take_whole_time(&Wording::new(text.trim()));
@@ -68,7 +75,6 @@ impl Script {
         passages.retain(|clauses| !clauses.is_empty());
         script.take_edges(&mut passages, reader);
         let ordered = passages.len() > 1;
-        script.ordered = ordered;
         let telling = match (ordered, &script.heading) {
             (true, _) => Telling::InOrder,
             (false, Some(_)) => Telling::UnderHeading,

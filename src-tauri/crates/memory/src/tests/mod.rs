@@ -1,6 +1,6 @@
 mod exchanging;
 mod forgetting;
-mod reading;
+mod periods;
 mod recalling;
 mod tending;
 

@@ -3,11 +3,12 @@
 use std::{ops::Range, sync::OnceLock};
 
 use regex::{Captures, Regex};
-use segue_domain::{Bounds, Stance, Wish};
+use segue_domain::{Bounds, Wish};
 use serde::Deserialize;
 
-use super::{grammar::GRAMMAR, marks::Sense};
 use crate::{
+    grammar::GRAMMAR,
+    message::Sense,
     patterns::{Wording, compile},
     story::clock,
 };
@@ -71,16 +72,8 @@ pub fn find(line: &Wording) -> Vec<(Range<usize>, Sense)> {
         // Before counts, or "ten minutes of sad songs" would be ten songs.
         if amount.kind == Kind::Place {
             for time in clock().times(line) {
-                claim(
-                    time.place,
-                    Sense::Wish(Wish::Duration { minutes: time.minutes as f32 }, Stance::Want),
-                );
+                claim(time.place, Sense::Amount(Wish::Duration { minutes: time.minutes as f32 }));
             }
-        }
-    }
-    for fixed in &GRAMMAR.fixed {
-        for place in fixed.patterns.places(line) {
-            claim(place, Sense::Wish(fixed.wish.clone(), fixed.stance));
         }
     }
     found
@@ -141,7 +134,7 @@ impl Kind {
                 Wish::Year { bounds: bounds(decade(a) + first, decade(b.unwrap_or(a)) + last) }
             }
         };
-        Some(Sense::Wish(wish, Stance::Want))
+        Some(Sense::Amount(wish))
     }
 }
 

@@ -1,0 +1,1 @@
+"""Trains the reader's tagger. Run through scripts/train-reader."""

@@ -1,0 +1,268 @@
+//! What the names, descriptions, numbers and facts of one clause mean, each taken alone.
+
+use std::ops::Range;
+
+use segue_domain::{Facet, Missing, Part, Wish};
+
+use super::{Reader, library_facts, linking::Mention, named};
+use crate::{
+    grammar::Role,
+    message::{Sense, overlap},
+    tagger::{Clause, Leaning, Span, SpanKind},
+};
+
+/// A concept that stands in no span still counts, if the tagger gave it this probability of one.
+const NEARLY_MARKED: f32 = 0.15;
+
+/// One wish, before its leaning is applied.
+#[derive(Debug, Clone)]
+pub struct Finding {
+    pub part: Part,
+    pub leaning: Leaning,
+    pub source: SpanKind,
+    /// The part that asks for tracks which resemble it, if it is a name.
+    pub likeness: Option<Part>,
+    /// It is an artist who is named only to say whose title is meant.
+    pub is_credit: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Findings {
+    pub found: Vec<Finding>,
+    pub missing: Vec<(Missing, Leaning)>,
+    /// The descriptions and scenes, known or not, in the order of the message.
+    pub described: Vec<Described>,
+    /// Words that should have named something, and do not.
+    pub unread: Vec<String>,
+}
+
+/// A description or a scene.
+#[derive(Debug, Clone)]
+pub struct Described {
+    pub span: Span,
+    /// Its words that the vocabulary lacks.
+    pub unknown: Vec<usize>,
+    /// Whether any of its words gave a finding.
+    pub is_understood: bool,
+}
+
+impl Finding {
+    pub fn new(part: Part, span: &Span) -> Self {
+        Self { leaning: span.leaning, ..Self::wanted(part, span.kind) }
+    }
+
+    pub fn wanted(part: Part, source: SpanKind) -> Self {
+        Self { part, leaning: Leaning::Want, source, likeness: None, is_credit: false }
+    }
+}
+
+impl Findings {
+    pub fn extend(&mut self, other: Self) {
+        self.found.extend(other.found);
+        self.missing.extend(other.missing);
+        self.described.extend(other.described);
+        self.unread.extend(other.unread);
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn findings(&self, clause: &Clause) -> Findings {
+        let mut findings = Findings::default();
+        let mut word = clause.words.start;
+        while word < clause.words.end {
+            word = self.find_from(word, clause, &mut findings).max(word + 1);
+        }
+        findings
+    }
+
+    /// Reads whatever begins at `word`, and gives the word after it.
+    fn find_from(&self, word: usize, clause: &Clause, findings: &mut Findings) -> usize {
+        if let Some(mention) = self.mention_at(word) {
+            if mention.words.start == word {
+                self.find_name(mention, findings);
+            }
+            return mention.words.end;
+        }
+        let span = self.tagging.span_at(word);
+        let phrase = self.message.phrase_at(word).filter(|phrase| phrase.words.start == word);
+        match (span, phrase) {
+            (Some(span), _) if span.words.start == word || self.follows_a_name(word) => {
+                let end = (word..span.words.end).find(|&at| self.mention_at(at).is_some());
+                let span =
+                    self.widened(Span { words: word..end.unwrap_or(span.words.end), ..*span });
+                self.find_in_span(&span, clause, findings);
+                span.words.end
+            }
+            (None, Some(phrase)) if matches!(phrase.sense, Sense::Amount(_)) => {
+                self.find_amounts(&(word..word + 1), findings);
+                word + 1
+            }
+            (None, Some(phrase)) if self.is_nearly_marked(&phrase.words, &phrase.sense) => {
+                let leaning = self.tagging.leaning(&phrase.words);
+                let span =
+                    Span { kind: SpanKind::Description, leaning, words: phrase.words.clone() };
+                self.describe(&span, findings);
+                span.words.end
+            }
+            _ => word + 1,
+        }
+    }
+
+    fn find_in_span(&self, span: &Span, clause: &Clause, findings: &mut Findings) {
+        let written = self.message.written(&span.words);
+        match span.kind {
+            // The linker found these words too unlike a name.
+            SpanKind::Artist | SpanKind::Song | SpanKind::Album => {
+                self.describe(&Span { kind: SpanKind::Description, ..span.clone() }, findings)
+            }
+            SpanKind::Description | SpanKind::Scene => {
+                self.find_amounts(&span.words, findings);
+                self.describe(span, findings);
+            }
+            SpanKind::Film => self.find_film(span, findings),
+            SpanKind::About => {
+                let about = Part::said(Wish::Lyrics { about: written.into() }, false);
+                findings.found.push(Finding::new(about, span));
+                self.describe(span, findings);
+            }
+            SpanKind::Talk
+            | SpanKind::Item
+            | SpanKind::ItsArtist
+            | SpanKind::ItsAlbum
+            | SpanKind::Similar
+            | SpanKind::Who
+            | SpanKind::Thing => {}
+            _ => {
+                self.find_sizes(&span.words, findings);
+                let whole_clause = self.message.written(&clause.words);
+                let parts = library_facts::parts(span, written, whole_clause);
+                if parts.is_empty() {
+                    findings.unread.push(written.into());
+                }
+                findings
+                    .found
+                    .extend(parts.into_iter().map(|part| Finding::wanted(part, span.kind)));
+            }
+        }
+    }
+
+    fn find_name(&self, mention: &Mention, findings: &mut Findings) {
+        let leaning = self.leaning_of(mention);
+        if mention.groups.is_empty() {
+            let written = self.message.written(&mention.words);
+            let name = written.strip_suffix("'s").or(written.strip_suffix("’s")).unwrap_or(written);
+            let missing = Missing { kind: mention.kind, name: name.into(), translated: None };
+            return findings.missing.push((missing, leaning));
+        }
+        // "No Marley" rules out every Marley.
+        let is_ruled_out = matches!(leaning, Leaning::Avoid | Leaning::Less);
+        let meant = if is_ruled_out && mention.is_guess { mention.groups.len() } else { 1 };
+        for first in 0..meant {
+            let credit = self.credit_beside(mention).map(|artist| &artist.groups[..]);
+            let (part, likeness) = named::parts(&mention.groups[first..], credit, self.names);
+            findings.found.push(Finding {
+                part: Part { guessed: mention.is_guess, ..part },
+                leaning,
+                source: SpanKind::Artist,
+                likeness: Some(Part { guessed: mention.is_guess, ..likeness }),
+                is_credit: mention.is_credit,
+            });
+        }
+    }
+
+    /// A title and its artist lean one way, and the tagger may have seen that in only one of them.
+    fn leaning_of(&self, mention: &Mention) -> Leaning {
+        let own = self.tagging.leaning(&mention.words);
+        let at = self.mentions.partition_point(|other| other.words.start < mention.words.start);
+        let is_pair = |other: &&Mention| {
+            let is_near = other.words.start.abs_diff(mention.words.end) <= 1
+                || mention.words.start.abs_diff(other.words.end) <= 1;
+            is_near && other.is_credit != mention.is_credit
+        };
+        let beside = [at + 1, at.wrapping_sub(1)].map(|at| self.mentions.get(at));
+        match beside.into_iter().flatten().find(is_pair) {
+            Some(other) if own == Leaning::Want => self.tagging.leaning(&other.words),
+            _ => own,
+        }
+    }
+
+    fn credit_beside(&self, piece: &Mention) -> Option<&Mention<'_>> {
+        let at = self.mentions.partition_point(|other| other.words.start < piece.words.start);
+        let owns = |artist: &&Mention| {
+            artist.is_credit && artist.groups.iter().any(|group| group.meets(piece.groups[0]))
+        };
+        let beside = [at + 1, at.wrapping_sub(1)].map(|at| self.mentions.get(at));
+        beside.into_iter().flatten().find(owns).filter(|_| !piece.groups[0].kind.is_person())
+    }
+
+    /// Segue knows no films. Their words are not a description: "Blade Runner" is not for running.
+    fn find_film(&self, span: &Span, findings: &mut Findings) {
+        let mut described = Findings::default();
+        self.describe(&Span { kind: SpanKind::Description, ..span.clone() }, &mut described);
+        let is_one_concept = described.found.len() == 1
+            && described.described.iter().all(|words| words.unknown.is_empty());
+        if is_one_concept {
+            return findings.extend(described);
+        }
+        findings.unread.push(self.message.written(&span.words).into());
+        if matches!(span.leaning, Leaning::Want | Leaning::Like) {
+            let id = segue_domain::ConceptId("soundtrack".into());
+            let part = Part::inferred(Wish::Concept { id, facet: Facet::Genre }, 0.5);
+            findings.found.push(Finding::new(Part { guessed: true, ..part }, span));
+        }
+    }
+
+    /// Years, tempos, lengths and sizes that begin among `words`.
+    fn find_amounts(&self, words: &Range<usize>, findings: &mut Findings) {
+        for phrase in self.message.phrases.iter().filter(|it| words.contains(&it.words.start)) {
+            let Sense::Amount(wish) = &phrase.sense else { continue };
+            // "Nothing over 120 BPM" holds its own negation, and then no span begins where it does.
+            let span = self.tagging.span_at(phrase.words.start).filter(|_| !wish.is_size());
+            let is_negated = !self.message.has_role(phrase.words.clone(), Role::No)
+                && span.is_some_and(|span| span.leaning == Leaning::Avoid);
+            // "A 1940s detective film" is an image, and not a year of release.
+            let is_image = span.is_some_and(|span| span.kind == SpanKind::Scene);
+            let amount =
+                Finding::wanted(Part::said(wish.clone(), !is_image), SpanKind::Description);
+            let leaning = if is_negated { Leaning::Avoid } else { Leaning::Want };
+            findings.found.push(Finding { leaning, ..amount });
+        }
+    }
+
+    /// "My top ten" is an order and a count.
+    fn find_sizes(&self, words: &Range<usize>, findings: &mut Findings) {
+        let mut amounts = Findings::default();
+        self.find_amounts(words, &mut amounts);
+        amounts.found.retain(|amount| matches!(amount.part.wish, Wish::Count { .. }));
+        findings.extend(amounts);
+    }
+
+    /// Joins the spans that one phrase was cut into: "hip" and "hop".
+    fn widened(&self, mut span: Span) -> Span {
+        while let Some(next) = self.tagging.span_at(span.words.end) {
+            let phrase = self.message.phrase_at(span.words.end);
+            let is_cut = phrase.is_some_and(|phrase| overlap(&phrase.words, &span.words));
+            let is_free = next.words.clone().all(|word| self.mention_at(word).is_none());
+            if !is_cut || !is_free || next.leaning != span.leaning {
+                break;
+            }
+            span.words.end = next.words.end;
+        }
+        span
+    }
+
+    fn is_nearly_marked(&self, words: &Range<usize>, sense: &Sense) -> bool {
+        let is_named = matches!(sense, Sense::Concept(_) | Sense::Comparative(_));
+        let is_free = words.clone().all(|word| self.tagging.span_at(word).is_none());
+        is_named && is_free && self.tagging.odds(words, |word| word.marked) > NEARLY_MARKED
+    }
+
+    fn follows_a_name(&self, word: usize) -> bool {
+        word > 0 && self.mention_at(word - 1).is_some()
+    }
+
+    pub(super) fn mention_at(&self, word: usize) -> Option<&Mention<'_>> {
+        let at = self.mentions.partition_point(|mention| mention.words.end <= word);
+        self.mentions.get(at).filter(|mention| mention.words.contains(&word))
+    }
+}

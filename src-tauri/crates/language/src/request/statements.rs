@@ -1,0 +1,98 @@
+//! A clause that tells a lasting taste, as statements.
+
+use segue_domain::{Facet, Part, Situation, Stance, Statement, Wish};
+
+use super::{
+    Reader,
+    findings::{Finding, Findings},
+    labels::label,
+};
+use crate::{
+    grammar::Role,
+    tagger::{Clause, ClauseKind, Leaning, Span, SpanKind},
+};
+
+impl Reader<'_> {
+    pub(super) fn statements(&self, clause: &Clause, findings: &Findings) -> Vec<Statement> {
+        let words = self.message.written(&clause.words);
+        let person = self.spans_of(clause, SpanKind::Who).next().map(|who| self.trimmed(who));
+        // Someone else's taste with no one named must not become the listener's.
+        if clause.kind == ClauseKind::Other && person.is_none() {
+            return Vec::new();
+        }
+        let mut statements = Vec::new();
+        for found in findings.found.iter().filter(|found| is_subject(found)) {
+            // "Instrumentals" are wanted by ruling vocals out.
+            let stance = stance(found.leaning).map(|stance| match found.part.stance {
+                Stance::Want => stance,
+                Stance::Avoid if stance == Stance::Want => Stance::Avoid,
+                Stance::Avoid => Stance::Want,
+            });
+            let statement =
+                Statement::new(&self.name_of(found), Some(found.part.wish.clone()), stance, words);
+            statements.push(Statement { guessed: found.part.guessed, ..statement });
+        }
+        for (missing, leaning) in &findings.missing {
+            statements.push(Statement::new(&missing.name, None, stance(*leaning), words));
+        }
+        let unknown = findings.described.iter().filter(|described| {
+            !described.is_understood && described.span.kind == SpanKind::Description
+        });
+        let things = self.spans_of(clause, SpanKind::Thing);
+        for span in unknown.map(|described| &described.span).chain(things) {
+            let name = self.message.written(&span.words);
+            statements.push(Statement::new(name, None, stance(span.leaning), words));
+        }
+        let situation = self.situation(clause, findings);
+        for statement in &mut statements {
+            statement.situation = situation.clone();
+            statement.person = person.clone().filter(|_| clause.kind == ClauseKind::Other);
+        }
+        statements
+    }
+
+    fn situation(&self, clause: &Clause, findings: &Findings) -> Option<Situation> {
+        let scene = self.spans_of(clause, SpanKind::Scene).next()?;
+        let in_scene = findings.found.iter().filter(|found| found.source == SpanKind::Scene);
+        let concepts = in_scene.filter_map(|found| match &found.part.wish {
+            Wish::Concept { id, facet: Facet::Scenario | Facet::Mood } => Some(id.clone()),
+            _ => None,
+        });
+        Some(Situation { words: self.trimmed(scene), concepts: concepts.collect() })
+    }
+
+    fn name_of(&self, found: &Finding) -> String {
+        match &found.part.wish {
+            Wish::Artist { name, .. }
+            | Wish::Title { name, .. }
+            | Wish::Album { name, .. }
+            | Wish::Work { name, .. } => name.clone(),
+            _ => label(&Part { stance: Stance::Want, ..found.part.clone() }, self.locale()),
+        }
+    }
+
+    /// Without the small words that it opens with: "daughter" for "my daughter".
+    pub(super) fn trimmed(&self, span: &Span) -> String {
+        let mut words = span.words.clone();
+        while words.len() > 1 && self.message.role_at(words.start) == Some(Role::Filler) {
+            words.start += 1;
+        }
+        self.message.written(&words).into()
+    }
+}
+
+/// Whether a finding is what a taste is about, and not when it holds or whose title is meant.
+pub fn is_subject(found: &Finding) -> bool {
+    let wish = &found.part.wish;
+    let is_passing = wish.is_size() || wish.is_library_fact() || matches!(wish, Wish::Order { .. });
+    let is_setting = matches!(found.source, SpanKind::Scene | SpanKind::Film);
+    !found.is_credit && !is_setting && !is_passing
+}
+
+fn stance(leaning: Leaning) -> Option<Stance> {
+    match leaning {
+        Leaning::Want | Leaning::More | Leaning::Like => Some(Stance::Want),
+        Leaning::Avoid | Leaning::Less => Some(Stance::Avoid),
+        Leaning::Allow => None,
+    }
+}
