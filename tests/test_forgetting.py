@@ -3,13 +3,13 @@
 import pytest
 
 from chat_model import calls, fills, says
+from data_folder import files_holding
 
 DIVORCE = "my divorce from Gwendolyn is final, I want something sad"
 
 
 def files_with(segue, word):
-    files = [path for path in segue.data_dir.rglob("*") if path.is_file()]
-    return [path.name for path in files if word.lower().encode() in path.read_bytes().lower()]
+    return files_holding(segue.data_dir, word)
 
 
 def memories(segue, *options):

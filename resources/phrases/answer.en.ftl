@@ -39,11 +39,16 @@ short = { $n ->
 }: { $what }.
 short-library = Your library has only { $n } to offer now.
 without = Without “{ $what }”, there would be up to { $n }.
-hint-language = A song’s language is known only from its tags, its lyrics or the script of its title.
+hint-language = A song’s language is known only from its tags, its lyrics, its title or a well-known artist.
 hint-year = Tracks with no year in their tags are left out.
 hint-favourites = Like or save some tracks first.
 hint-lyrics = Only tracks with lyrics can be found by what they are about.
 hint-plays = Only plays in Segue count, and any history that you import.
+undated = { $n ->
+    [one] One track has no year in its tags, and was
+   *[other] { $n } tracks have no year in their tags, and were
+} chosen by when the artist was active.
+artist-of-era = an artist of that time
 padded = Little in your library clearly fits { $what }, so the list is filled with the nearest tracks.
 padded-unheard = I cannot tell yet what fits { $what }: that takes analysis, or tags. The list is filled with other tracks.
 name-unserved = Nothing of { $what } fits the rest of the request.
@@ -54,6 +59,7 @@ name-untold = I cannot tell yet what { $what } sounds like, so I went by the nam
 suggest-without = Without “{ $what }”
 suggest-nearest = The nearest to { $what }
 suggest-instead = Try { $what }
+suggest-like = Something like { $name }
 suggest-anything = Anything from my library
 
 ## Reasons
@@ -65,7 +71,7 @@ why-year = from { $what }
 why-tempo = { $what } BPM
 why-instrumental = no voice heard
 why-tagged = tagged { $what }
-why-inferred = like your { $what } tracks
+why-inferred = probably { $what }
 why-sung = seems to be in { $what }
 why-feel = sounds { $what }
 why-style = sounds like { $what }

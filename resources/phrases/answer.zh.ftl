@@ -32,11 +32,13 @@ short = { $n ->
 }符合“{ $what }”的音乐。
 short-library = 曲库里现在只有 { $n } 首可以推荐。
 without = 去掉“{ $what }”的话，最多能有 { $n } 首。
-hint-language = 歌曲的语言只能从标签、歌词或标题的文字得知。
+hint-language = 一首歌的语言只能从标签、歌词、歌名或知名歌手得知。
 hint-year = 标签里没有年份的歌不算在内。
 hint-favourites = 先喜欢或收藏几首歌吧。
 hint-lyrics = 只有带歌词的歌才能按内容查找。
 hint-plays = 只统计在 Segue 里的播放，以及你导入的播放记录。
+undated = 有 { $n } 首的标签里没有年份，是按歌手活跃的年代选的。
+artist-of-era = 那个年代的歌手
 padded = 曲库里明显符合“{ $what }”的不多，所以用最接近的补上了。
 padded-unheard = 还没分析完，标签也不够，暂时判断不了哪些符合“{ $what }”，先用别的歌补上。
 name-unserved = { $what }没有符合其他条件的歌。
@@ -47,6 +49,7 @@ name-untold = 还判断不了{ $what }的风格，所以只按名字来选。
 suggest-without = 去掉“{ $what }”
 suggest-nearest = 最接近{ $what }的
 suggest-instead = 改听{ $what }的
+suggest-like = 来点像{ $name }的
 suggest-anything = 随便听听
 
 ## Reasons
@@ -58,7 +61,7 @@ why-year = { $what } 年
 why-tempo = { $what } BPM
 why-instrumental = 没听到人声
 why-tagged = 标签是{ $what }
-why-inferred = 像曲库里的{ $what }
+why-inferred = 可能是{ $what }
 why-sung = 应该是{ $what }歌
 why-feel = 听起来{ $what }
 why-style = 听起来像{ $what }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use segue_analysis::{ModelError, Models, TextEncoder};
-use segue_domain::{ArtistId, EntityKind, Plan, Statement, TrackFacts, TrackId};
+use segue_domain::{ArtistId, Bounds, EntityKind, Plan, Statement, TrackFacts, TrackId};
 use segue_language::{Impression, Leaning, Names, Planner, Reading, Situations, SpanKind};
 
 /// Clones share everything.
@@ -88,6 +88,10 @@ impl Reader {
 
     pub(crate) fn artists_called(&self, name: &str) -> Vec<ArtistId> {
         self.names.read().unwrap_or_else(PoisonError::into_inner).artists_called(name).collect()
+    }
+
+    pub(crate) fn undated_from(&self, era: Bounds) -> Vec<TrackId> {
+        self.names.read().unwrap_or_else(PoisonError::into_inner).undated_from(era)
     }
 
     fn with_planner<T>(&self, work: impl FnOnce(&Planner) -> T) -> (T, Option<ModelError>) {

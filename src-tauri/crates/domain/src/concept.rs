@@ -88,9 +88,9 @@ pub trait Lexicon: Send + Sync {
     /// The concepts that a label names; none for junk such as `Other`.
     fn resolve(&self, facet: Facet, label: &str) -> Vec<ConceptId>;
 
-    /// The language that a track is sung in, and whether its tags or lyrics say so, rather than
-    /// just the script of its title or folder.
-    fn language(&self, facts: &TrackFacts) -> Option<(ConceptId, bool)>;
+    /// What a track's artist, title and lyrics say of it, each with a confidence from 0 to 1. None of
+    /// it goes against the track's own tags.
+    fn infer(&self, facts: &TrackFacts) -> Vec<(ConceptId, f32)>;
 }
 
 /// How something should sound, in terms that do not depend on any one model's tags.

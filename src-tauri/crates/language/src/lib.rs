@@ -8,6 +8,8 @@ pub mod facts;
 #[cfg(test)]
 mod fixtures;
 mod grammar;
+mod inference;
+mod knowledge;
 mod message;
 mod names;
 mod patterns;
@@ -24,7 +26,7 @@ mod vocabulary;
 pub use conversation::{Conversation, Decision, apply, refinements};
 pub use message::place_in;
 pub use names::Names;
-pub use request::{Planner, Reading, label};
+pub use request::{Planner, Reading, label, sound_of};
 pub use situations::{Impression, Situations};
 pub use story::{Chapter, Story};
 pub use title::title;

@@ -1,23 +1,56 @@
 //! The language that a track is sung in.
 
 use segue_domain::{ConceptId, Facet, LabelSource, TrackFacts, fold};
-use whatlang::Script;
+use whatlang::{Detector, Lang, Script};
 
-use crate::Vocabulary;
+use crate::{Vocabulary, knowledge::KnownArtist};
 
-/// From its tags, else its lyrics, else the script of its title, else its folder; and whether tags
-/// or lyrics said so. `None` when nothing tells: a title in Latin letters could be in any language.
-pub(crate) fn language_of(track: &TrackFacts) -> Option<(ConceptId, bool)> {
+/// How far a title, a folder or an artist can be trusted to tell one song's language.
+const BY_NAMES: f32 = 0.7;
+/// The detector's least confidence in a title. Most titles are too short to reach it.
+const SURE_OF_TITLE: f64 = 0.5;
+/// The languages that a title in Latin letters is tried against.
+const TITLE_LANGUAGES: [Lang; 6] = [Lang::Eng, Lang::Spa, Lang::Por, Lang::Fra, Lang::Deu, Lang::Ita];
+
+/// From its tags, else its lyrics, else the script of its title, else its folder, else the words of
+/// its title, else its artist; with a confidence. `None` when nothing tells.
+pub(crate) fn language_of(
+    track: &TrackFacts,
+    artist: Option<KnownArtist>,
+) -> Option<(ConceptId, f32)> {
     if let Some(tagged) = of_tags(track) {
-        return Some((tagged, true));
+        return Some((tagged, 1.0));
     }
     let folder = track.folder.file_name().map(|name| name.to_string_lossy()).unwrap_or_default();
     let sung = track.lyrics_excerpt.as_deref().and_then(of_lyrics);
-    let sure = sung.is_some();
+    let confidence = if sung.is_some() { 1.0 } else { BY_NAMES };
+    let usual = artist.and_then(KnownArtist::language);
     let written = sung.or_else(|| of_script(&track.title)).or_else(|| of_script(&folder));
-    // Mandarin, Cantonese and much Japanese share one script, so a folder's name may refine it.
-    let open = written.is_none() || written == Vocabulary::builtin().language_coded("cmn");
-    Some((of_folder(&folder).filter(|_| open).or(written)?, sure))
+    let language = match written {
+        // Mandarin, Cantonese and much Japanese share one script.
+        Some(chinese) if chinese.0 == "lang-zh" => {
+            let usual = usual.filter(|id| ["lang-yue", "lang-nan", "lang-ja"].contains(&&*id.0));
+            of_folder(&folder).or(usual).unwrap_or(chinese)
+        }
+        Some(written) => written,
+        None if artist.is_some_and(KnownArtist::is_instrumental) => of_folder(&folder)?,
+        None => of_folder(&folder).or_else(|| of_names(&track.title, usual))?,
+    };
+    Some((language, confidence))
+}
+
+/// `usual` is the artist's language. An English title says little where that is another: many
+/// Korean and Japanese songs have one.
+fn of_names(title: &str, usual: Option<ConceptId>) -> Option<ConceptId> {
+    // What follows a bracket is the release's word, such as "(Remastered Version)".
+    let words = title.split(['(', '[']).next().unwrap_or(title);
+    let detected = Detector::with_allowlist(TITLE_LANGUAGES.into()).detect(words);
+    let sure = detected.filter(|info| info.confidence() >= SURE_OF_TITLE).map(|info| info.lang());
+    match sure {
+        Some(Lang::Eng) if usual.is_some() => usual,
+        Some(language) => Vocabulary::builtin().language_coded(language.code()),
+        None => usual,
+    }
 }
 
 fn of_tags(track: &TrackFacts) -> Option<ConceptId> {
@@ -86,7 +119,7 @@ mod tests {
     fn language(title: &str, change: impl FnOnce(&mut TrackFacts)) -> Option<String> {
         let mut facts = track(1, "Someone", title);
         change(&mut facts);
-        language_of(&facts).map(|(id, _)| id.0)
+        language_of(&facts, None).map(|(id, _)| id.0)
     }
 
     #[test]

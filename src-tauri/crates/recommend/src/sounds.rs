@@ -12,6 +12,7 @@ pub static SOUNDS: LazyLock<Sounds> =
 pub struct Sounds {
     pub purposes: Vec<ConceptId>,
     pub inaudible: Vec<ConceptId>,
+    pub occasions: BTreeMap<ConceptId, Vec<ConceptId>>,
     axis: BTreeMap<String, Sound>,
     style: BTreeMap<String, Sound>,
     instrument: BTreeMap<String, Sound>,

@@ -13,6 +13,7 @@ mod sharing;
 mod shortfall;
 #[cfg(test)]
 mod tests;
+mod undated;
 
 use std::{collections::HashSet, sync::Arc};
 
@@ -138,15 +139,20 @@ impl Selector {
         let is_explained = !notices.is_empty() && chosen.picks.is_empty();
         notices.extend(chosen.notices);
         let mut suggestions = Vec::new();
+        let room = self.size(plan, limit, USUAL_TRACKS).tracks.saturating_sub(chosen.picks.len());
+        let undated = self.undated(plan, seed, if chosen.is_short { room } else { 0 }).await?;
         if chosen.is_padded {
             notices.push(self.padding_notice(plan));
+        } else if !undated.is_empty() {
+            notices.push(PHRASES.say(plan.locale, "undated", &[("n", undated.len().into())]));
         } else if chosen.is_short {
             let shortfall = self.shortfall(plan, chosen.picks.len()).await?;
             notices.extend(shortfall.notices.into_iter().filter(|_| !is_explained));
             suggestions = shortfall.suggestions;
         }
         notices.extend(self.unheard_notice(plan));
-        let tracks = self.explain(&served, chosen.picks, &chosen.known).await?;
+        let mut tracks = self.explain(&served, chosen.picks, &chosen.known).await?;
+        tracks.extend(undated);
         Ok(Selection { tracks, notices, suggestions })
     }
 

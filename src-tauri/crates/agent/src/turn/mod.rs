@@ -165,7 +165,7 @@ pub(crate) fn story(text: &str) -> Outline {
 fn name_of(plan: &Plan) -> String {
     match plan.parts.is_empty() {
         true => PHRASES.say(plan.locale, "suggest-anything", &[]),
-        false => listed(plan.parts.iter().map(|part| part.label.as_str()), plan.locale),
+        false => plan.labels(),
     }
 }
 

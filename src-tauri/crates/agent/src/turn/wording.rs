@@ -3,7 +3,7 @@
 use segue_domain::{
     Answer, EntityKind, Intent, Locale, Missing, Part, Plan, RankedTrack, Suggestion,
 };
-use segue_language::Decision;
+use segue_language::{Decision, label, sound_of};
 
 use super::listed;
 use crate::PHRASES;
@@ -33,7 +33,7 @@ pub(super) fn without_music(decision: &Decision) -> Answer {
 pub(super) fn only_absent(missing: &Missing, locale: Locale) -> Answer {
     Answer {
         reply: PHRASES.say(locale, "only-absent", &[("name", missing.name.as_str().into())]),
-        suggestions: vec![anything(locale)],
+        suggestions: vec![nearest_to(missing, locale).unwrap_or_else(|| anything(locale))],
         ..Answer::default()
     }
 }
@@ -86,6 +86,19 @@ pub(super) fn reading_notices(decision: &Decision) -> Vec<String> {
         notices.push(PHRASES.say(locale, "points-at-nothing", &[]));
     }
     notices
+}
+
+/// A button for music like an absent artist's, if Segue knows them.
+fn nearest_to(missing: &Missing, locale: Locale) -> Option<Suggestion> {
+    let mut parts = sound_of(&missing.name);
+    if parts.is_empty() || missing.kind != EntityKind::Artist {
+        return None;
+    }
+    parts.iter_mut().for_each(|part| part.label = label(part, locale));
+    let label = PHRASES.say(locale, "suggest-like", &[("name", missing.name.as_str().into())]);
+    let plan =
+        Plan { intent: Intent::HybridSearch, locale, parts, confidence: 1.0, ..Plan::default() };
+    Some(Suggestion { request: label.clone(), label, plan: Some(Box::new(plan)) })
 }
 
 /// A button for a list that is left to the listener's taste.

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use segue_agent::Outcome;
 use segue_domain::{
-    Answer, Command, Fill, Intent, Locale, Phrasebook, Rating, Track, TrackId, TurnEvent, TurnStep,
+    Answer, Command, Fill, Intent, Locale, MessageId, Phrasebook, Rating, Track, TrackId, TurnEvent, TurnStep,
     UndoId, phrasebook,
 };
 use segue_library::Reversal;
@@ -15,12 +15,9 @@ use serde_json::json;
 use specta::Type;
 
 pub(crate) use self::player::check;
-use crate::{Asking, Error, ErrorCode, Order, Playing, Result, Segue, ask::Emit};
+use crate::{Asking, Error, ErrorCode, Order, Playing, Result, Saved, Segue, ask::Emit};
 
 pub(crate) static PHRASES: LazyLock<Phrasebook> = phrasebook!("command");
-
-/// The most characters of a request that name a collection which was given no name.
-const LONGEST_DEFAULT_NAME: usize = 80;
 
 /// What came of a command. Scripts read this as JSON.
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
@@ -45,6 +42,8 @@ pub(crate) struct CommandContext {
     /// The list in sight, and what to call it.
     pub list: Vec<TrackId>,
     pub list_name: Option<String>,
+    /// The message that the list answered, whose removal must reach a collection of it.
+    pub list_message: Option<MessageId>,
     /// The same turn brings music, so an idle player is no reason to refuse.
     pub brings_music: bool,
 }
@@ -128,7 +127,8 @@ impl Segue {
         Ok(CommandContext {
             locale: answer.plan.locale,
             list: tracks.map(|ranked| ranked.track.id).collect(),
-            list_name: listed.and_then(name_of_list),
+            list_name: listed.map(|list| list.title.clone()).filter(|title| !title.is_empty()),
+            list_message: listed.and_then(|list| list.message),
             brings_music: !answer.tracks.is_empty(),
         })
     }
@@ -182,7 +182,8 @@ impl Segue {
         let given = name.map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned);
         let name =
             given.or(context.list_name.clone()).unwrap_or_else(|| context.say("default-name", &[]));
-        let collection = self.create_collection(&name, &ids).await?;
+        let saved = Saved::Tracks { tracks: ids.clone() };
+        let collection = self.save_answer(&name, &saved, context.list_message).await?;
         let undo = self.library().add_undo(self.profile(), &Reversal::Playlist(collection)).await?;
         let report =
             context.done(phrase, &[("n", ids.len().into()), ("name", name.as_str().into())]);
@@ -235,11 +236,4 @@ fn step_of(command: &Command, reply: &str, change: StoredChange) -> TurnStep {
         undo: Some(change.undo),
         ..TurnStep::default()
     }
-}
-
-fn name_of_list(answer: &Answer) -> Option<String> {
-    let labels: Vec<_> = answer.plan.parts.iter().map(|part| part.label.as_str()).collect();
-    let whole = if answer.title.is_empty() { labels.join(", ") } else { answer.title.clone() };
-    let name: String = whole.chars().take(LONGEST_DEFAULT_NAME).collect();
-    Some(name).filter(|name| !name.trim().is_empty())
 }

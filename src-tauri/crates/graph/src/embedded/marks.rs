@@ -4,9 +4,6 @@ use std::{collections::HashMap, sync::Arc};
 
 use segue_domain::{ConceptId, Concepts, Facet, Label, LabelSource, Lexicon, TrackFacts, Trait};
 
-/// How far the script of a title or a folder can be trusted to tell a song's language.
-const BY_SCRIPT: f32 = 0.7;
-
 /// A [`Trait`], packed.
 #[derive(Debug, Clone, Copy)]
 pub struct Mark {
@@ -14,6 +11,8 @@ pub struct Mark {
     pub facet: Facet,
     pub source: LabelSource,
     pub confidence: f32,
+    /// It was inferred with the track's own labels in sight, and so stands beside them.
+    pub stands_beside: bool,
 }
 
 impl Mark {
@@ -22,7 +21,11 @@ impl Mark {
     }
 
     pub fn language(concept: usize, confidence: f32) -> Self {
-        Self { concept, facet: Facet::Language, source: LabelSource::Inferred, confidence }
+        Self::inferred(concept, Facet::Language, confidence)
+    }
+
+    fn inferred(concept: usize, facet: Facet, confidence: f32) -> Self {
+        Self { concept, facet, source: LabelSource::Inferred, confidence, stands_beside: true }
     }
 }
 
@@ -68,7 +71,7 @@ impl Glossary {
     }
 
     pub fn spell(&self, mark: Mark) -> Trait {
-        let Mark { concept, facet, source, confidence } = mark;
+        let Mark { concept, facet, source, confidence, .. } = mark;
         Trait { concept: self.id(concept).clone(), facet, source, confidence }
     }
 
@@ -80,15 +83,21 @@ impl Glossary {
             for &concept in &self.read[&label.facet][&label.name] {
                 let facet = self.concepts[concept].1;
                 if !marks.iter().any(|mark| mark.concept == concept && mark.source == source) {
-                    marks.push(Mark { concept, facet, source, confidence });
+                    marks.push(Mark { concept, facet, source, confidence, stands_beside: false });
                 }
             }
         }
-        if !marks.iter().any(|mark| mark.facet == Facet::Language)
-            && let Some((language, sure)) = self.lexicon.language(facts)
-            && let Some(concept) = self.number(&language)
-        {
-            marks.push(Mark::language(concept, if sure { 1.0 } else { BY_SCRIPT }));
+        for (id, confidence) in self.lexicon.infer(facts) {
+            let Some(concept) = self.number(&id) else { continue };
+            match marks.iter_mut().find(|mark| mark.concept == concept) {
+                Some(own) if own.is_own() => {}
+                // The ear and the names agree, and each would have to be wrong.
+                Some(heard) => {
+                    heard.confidence = 1.0 - (1.0 - heard.confidence) * (1.0 - confidence);
+                    heard.stands_beside = true;
+                }
+                None => marks.push(Mark::inferred(concept, self.concepts[concept].1, confidence)),
+            }
         }
         marks.into()
     }
@@ -114,6 +123,6 @@ impl Glossary {
 /// The marks that stand: an inferred one gives way to the track's own in that facet.
 pub fn standing(marks: &[Mark]) -> impl Iterator<Item = Mark> {
     marks.iter().copied().filter(|mark| {
-        mark.is_own() || !marks.iter().any(|other| other.is_own() && other.facet == mark.facet)
+        mark.is_own() || mark.stands_beside || !marks.iter().any(|other| other.is_own() && other.facet == mark.facet)
     })
 }

@@ -15,8 +15,9 @@ impl Lexicon for Plain {
         Vec::from_iter((label != "Other").then(|| id(&label.to_lowercase())))
     }
 
-    fn language(&self, facts: &TrackFacts) -> Option<(ConceptId, bool)> {
-        facts.title.contains('の').then(|| (id("lang-ja"), false))
+    fn infer(&self, facts: &TrackFacts) -> Vec<(ConceptId, f32)> {
+        let has_language = facts.labels.iter().any(|label| label.facet == Facet::Language);
+        Vec::from_iter((facts.title.contains('の') && !has_language).then(|| (id("lang-ja"), 0.7)))
     }
 }
 

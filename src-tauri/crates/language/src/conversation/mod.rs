@@ -8,7 +8,7 @@ mod shifting;
 pub(crate) mod tests;
 
 use segue_domain::{
-    Act, Action, Answer, Command, Inquiry, Intent, Item, Missing, Part, Plan, Purpose, RankedTrack,
+    Act, Action, Answer, Command, Inquiry, Intent, Item, Missing, Origin, Part, Plan, Purpose, RankedTrack,
     Relation, Stance, Statement, Track, TrackId, Wish,
 };
 
@@ -309,7 +309,11 @@ impl Request {
             decision.is_complete = true;
             let action =
                 if conversation.plays_list_in_sight() { Action::Play } else { Action::Show };
-            return Plan { action, ..list.plan.clone() };
+            let Plan { intent, description, set_aside, .. } = list.plan.clone();
+            // A journey's tracks come back as a list, without being arranged again.
+            let intent = if intent == Intent::Journey { Intent::HybridSearch } else { intent };
+            let parts = inherited(&list.plan).collect();
+            return Plan { intent, parts, description, set_aside, action, ..Plan::default() };
         }
         self.back_to_first = None;
         self.relation = Some(Relation::Refine);
@@ -382,6 +386,11 @@ impl Request {
     }
 }
 
+/// An earlier plan's parts, marked so that they go when the message that they came from is removed.
+fn inherited(plan: &Plan) -> impl Iterator<Item = Part> {
+    plan.parts.iter().map(|part| Part { origin: Origin::Inherited, ..part.clone() })
+}
+
 /// A question that names nothing is about the track that plays.
 fn inquiry_plan(
     inquiry: Inquiry,
@@ -398,7 +407,7 @@ fn inquiry_plan(
         _ => None,
     };
     if inquiry == Inquiry::Why {
-        let request = conversation.in_sight().into_iter().flat_map(|list| list.plan.parts.clone());
+        let request = conversation.in_sight().into_iter().flat_map(|list| inherited(&list.plan));
         plan.parts.splice(..0, request);
     }
     if let Some(item) = item {

@@ -5,8 +5,9 @@ mod spellings;
 
 use std::{collections::HashMap, sync::Arc};
 
-use segue_domain::{AlbumId, ArtistId, Facet, LabelSource, TrackFacts, TrackId};
+use segue_domain::{AlbumId, ArtistId, Bounds, Facet, LabelSource, TrackFacts, TrackId};
 
+use crate::knowledge::KnownArtist;
 use index::Index;
 pub(crate) use spellings::spelt_in_pinyin;
 
@@ -53,6 +54,7 @@ pub(crate) enum Fit {
 struct Listed {
     groups: Box<[u32]>,
     order: (Option<u16>, Option<u16>),
+    has_year: bool,
 }
 
 impl Kind {
@@ -85,7 +87,8 @@ impl Names {
             .chain(work.map(|name| (Kind::Work(album.map(|album| album.id)), name)))
             .chain(labels.map(|label| (Kind::Label(label.facet), &*label.name)));
         let groups = names.map(|(kind, name)| self.enrol(facts.id, kind, name)).collect();
-        self.tracks.insert(facts.id, Listed { groups, order: (facts.disc_no, facts.track_no) });
+        let order = (facts.disc_no, facts.track_no);
+        self.tracks.insert(facts.id, Listed { groups, order, has_year: facts.year.is_some() });
     }
 
     pub fn remove(&mut self, track: TrackId) {
@@ -102,6 +105,17 @@ impl Names {
             Kind::Artist(id) if fit == Fit::Whole => Some(id),
             _ => None,
         })
+    }
+
+    /// The tracks that have no year, and whose artist is known to belong to an era.
+    pub fn undated_from(&self, era: Bounds) -> Vec<TrackId> {
+        let is_of_era = |group: &&Group| {
+            matches!(group.kind, Kind::Artist(_))
+                && KnownArtist::credited_as(&group.name).is_some_and(|it| it.belongs_to(era))
+        };
+        let tracks = self.groups.iter().filter(is_of_era).flat_map(|group| &group.tracks);
+        let is_undated = |track: &&TrackId| self.tracks.get(track).is_some_and(|it| !it.has_year);
+        tracks.filter(is_undated).copied().collect()
     }
 
     /// What goes by this folded name.

@@ -7,7 +7,7 @@ use segue_domain::{fold, resource};
 use serde::Deserialize;
 
 use super::{Fit, Kind};
-use crate::Vocabulary;
+use crate::{Vocabulary, knowledge::KnownArtist};
 
 const SHORTEST_SURNAME: usize = 4;
 const FEWEST_INITIALS: usize = 3;
@@ -65,6 +65,11 @@ pub(super) fn of(kind: Kind, name: &str) -> Vec<(String, Fit)> {
         let leader = HABITS.band.find(name).map(|band| &name[..band.start()]);
         let leader = leader.filter(|leader| leader.contains(' '));
         leader.iter().for_each(|leader| add(leader, Fit::Whole));
+        if let Some(known) = KnownArtist::credited_as(name) {
+            for alias in known.aliases().chain([known.name()]) {
+                add(alias, if known.is_short_form(alias) { Fit::Part } else { Fit::Whole });
+            }
+        }
         keys.extend(spelt_in_pinyin(name).map(|key| (key, Fit::Whole)));
         keys.extend(shortened(leader.unwrap_or(name)).into_iter().map(|key| (key, Fit::Part)));
     }

@@ -1,13 +1,14 @@
 //! Turns a tagged message into acts, clause by clause.
 
 use segue_domain::{
-    Act, Action, Command, Counted, Facet, Inquiry, Item, Locale, Part, Purpose, Rating, Relation,
+    Act, Action, Command, Counted, EntityKind, Facet, Inquiry, Item, Locale, Part, Purpose, Rating, Relation,
     Stance, Wish,
 };
 
 use super::{
     Reader, Reading, commands,
     findings::{Finding, Findings},
+    references::sound_of,
     statements::is_subject,
 };
 use crate::{
@@ -19,6 +20,8 @@ use crate::{
 
 /// A taste or a verdict outlasts the turn, so it is kept only at this probability or above.
 const SURE_TO_KEEP: f32 = 0.6;
+/// Of the absent artists whom a request names as models, this many lend their sound.
+const MOST_MODELS: usize = 3;
 const PLAYLIST_MINUTES: f32 = 60.0;
 
 /// What the clauses of one message have given so far.
@@ -403,6 +406,14 @@ fn asking_acts(relation: Relation, asked: &Findings) -> Vec<Act> {
         |leaning: &Leaning| matches!(leaning, Leaning::Want | Leaning::More | Leaning::Like);
     let missing = asked.missing.iter().filter(|(_, leaning)| is_asked_for(leaning));
     let missing = missing.map(|(missing, _)| missing.clone()).collect();
+    let models = asked.missing.iter().filter(|(missing, leaning)| {
+        *leaning == Leaning::Like && missing.kind == EntityKind::Artist
+    });
+    for part in models.take(MOST_MODELS).flat_map(|(missing, _)| sound_of(&missing.name)) {
+        if parts.iter().all(|old| old.wish != part.wish) {
+            parts.push(part);
+        }
+    }
     // "More Latin" leans on the list in sight, however the clause was worded.
     let compares =
         asked.found.iter().all(|found| matches!(found.leaning, Leaning::More | Leaning::Less));

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use segue_domain::{Facet, Missing, Part, Wish};
+use segue_domain::{EntityKind, Facet, Missing, Part, Wish};
 
 use super::{Reader, library_facts, linking::Mention, named};
 use crate::{
     grammar::Role,
+    knowledge::KnownArtist,
     message::{Sense, overlap},
     tagger::{Clause, Leaning, Span, SpanKind},
 };
@@ -110,6 +111,11 @@ impl Reader<'_> {
 
     fn find_in_span(&self, span: &Span, clause: &Clause, findings: &mut Findings) {
         let written = self.message.written(&span.words);
+        let may_refer = span.kind.is_name()
+            || matches!(span.kind, SpanKind::Description | SpanKind::Scene | SpanKind::Film);
+        if may_refer && let Some(taken) = self.find_reference(span, findings) {
+            return self.describe_around(span, &taken, findings);
+        }
         match span.kind {
             // The linker found these words too unlike a name.
             SpanKind::Artist | SpanKind::Song | SpanKind::Album => {
@@ -150,6 +156,13 @@ impl Reader<'_> {
         let leaning = self.leaning_of(mention);
         if mention.groups.is_empty() {
             let written = self.message.written(&mention.words);
+            let span = Span { kind: mention.kind.into(), leaning, words: mention.words.clone() };
+            // "Lord of the Rings" looks like an album, and is a film.
+            let is_credited = self.message.role_at(mention.words.end) == Some(Role::By);
+            let is_artist = mention.kind == EntityKind::Artist && KnownArtist::called(written).is_some();
+            if !is_credited && !is_artist && self.find_reference(&span, findings).is_some() {
+                return;
+            }
             let name = written.strip_suffix("'s").or(written.strip_suffix("’s")).unwrap_or(written);
             let missing = Missing { kind: mention.kind, name: name.into(), translated: None };
             return findings.missing.push((missing, leaning));
@@ -195,7 +208,19 @@ impl Reader<'_> {
         beside.into_iter().flatten().find(owns).filter(|_| !piece.groups[0].kind.is_person())
     }
 
-    /// Segue knows no films. Their words are not a description: "Blade Runner" is not for running.
+    /// Reads the rest of a span, of which a reference has `taken` some words.
+    fn describe_around(&self, span: &Span, taken: &Range<usize>, findings: &mut Findings) {
+        let sides = [span.words.start..taken.start, taken.end..span.words.end];
+        for words in sides.into_iter().filter(|words| !words.is_empty()) {
+            if matches!(span.kind, SpanKind::Description | SpanKind::Scene) {
+                self.find_amounts(&words, findings);
+                self.describe(&Span { words, ..span.clone() }, findings);
+            }
+        }
+    }
+
+    /// The words of a film that Segue does not know are not a description: "The Long Run" is not for
+    /// running.
     fn find_film(&self, span: &Span, findings: &mut Findings) {
         let mut described = Findings::default();
         self.describe(&Span { kind: SpanKind::Description, ..span.clone() }, &mut described);

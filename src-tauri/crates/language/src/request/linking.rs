@@ -10,6 +10,7 @@ use segue_domain::EntityKind;
 use crate::{
     Names,
     grammar::Role,
+    knowledge::KnownArtist,
     message::{Message, Sense, overlap},
     names::{Fit, Group, Kind, spelt_in_pinyin},
     tagger::{SpanKind, Tagging, WordTag},
@@ -152,7 +153,8 @@ impl<'a, 'n> Linker<'a, 'n> {
             (None, _) => false,
             (Some(EntityKind::Artist), Fit::Whole) => is_person || stands_alone || is_quoted,
             (_, Fit::Whole) => is_piece || stands_alone || is_quoted && is_marked,
-            _ => is_part && !self.is_all_vocabulary(words),
+            // "Prince" is an artist in his own right, and not Prince Royce.
+            _ => is_part && !self.is_all_vocabulary(words) && !self.is_other_artist(words, group),
         };
         let believed: Vec<_> = found.groups.iter().filter(is_believed).copied().collect();
         let mention = self.of_one_kind(words, &believed)?;
@@ -251,6 +253,10 @@ impl<'a, 'n> Linker<'a, 'n> {
         if !is_sure || words.len() > LONGEST_MISTYPED || self.is_all_vocabulary(words) {
             return None;
         }
+        // "Blur" is not a slip for "Blue".
+        if self.is_known_artist(words) {
+            return None;
+        }
         let key = glued(&self.message.tokens[words.clone()]);
         let is_possessive = self.message.tokens[words.end - 1].possessive;
         let key = key.strip_suffix('s').filter(|_| is_possessive).unwrap_or(&key);
@@ -267,7 +273,10 @@ impl<'a, 'n> Linker<'a, 'n> {
     }
 
     fn absent(&self, words: Range<usize>, kind: EntityKind) -> Option<Mention<'n>> {
-        let is_sure = self.tagging.odds(&words, WordTag::name) > SURELY_A_NAME;
+        let is_known = self.is_known_artist(&words);
+        let is_sure = is_known || self.tagging.odds(&words, WordTag::name) > SURELY_A_NAME;
+        let may_be_artist = self.tagging.odds(&words, |word| word.artist) > LONG_MATCH;
+        let kind = if is_known && may_be_artist { EntityKind::Artist } else { kind };
         let is_credited = self.message.role_at(words.end) == Some(Role::By);
         let is_a_description =
             self.is_all_vocabulary(&words) && !self.is_quoted(&words) && !is_credited;
@@ -325,6 +334,15 @@ impl<'a, 'n> Linker<'a, 'n> {
     /// Long enough that a match is seldom chance: two words, or three Chinese characters.
     fn is_long(&self, words: &Range<usize>) -> bool {
         words.len() > 1 + usize::from(self.message.tokens[words.start].is_han())
+    }
+
+    fn is_known_artist(&self, words: &Range<usize>) -> bool {
+        KnownArtist::credited_as(self.message.written(words)).is_some()
+    }
+
+    fn is_other_artist(&self, words: &Range<usize>, group: &Group) -> bool {
+        let named = KnownArtist::credited_as(self.message.written(words));
+        named.is_some() && named != KnownArtist::credited_as(&group.name)
     }
 
     fn is_small(&self, word: usize) -> bool {

@@ -10,6 +10,7 @@ mod labels;
 mod library_facts;
 mod linking;
 mod named;
+mod references;
 mod statements;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -19,7 +20,7 @@ use std::ops::Range;
 use segue_domain::{Act, Action, Locale, Part, PieceState, Plan, Question, Relation, Statement};
 
 pub(crate) use self::labels::PHRASES;
-pub use self::labels::label;
+pub use self::{labels::label, references::sound_of};
 use self::linking::{Doubt, Linker, Mention};
 use crate::{
     Conversation, Impression, Names, apply,

@@ -31,6 +31,8 @@ pub(super) struct Entry {
     pub implies: String,
     #[serde(default)]
     pub codes: String,
+    #[serde(default)]
+    pub countries: String,
 }
 
 impl Entry {

@@ -19,6 +19,7 @@ pub struct Vocabulary {
     /// By [`fold::identity`], so that `Hip Hop`, `hip-hop` and `HipHop` are one key.
     by_name: HashMap<String, usize>,
     by_code: HashMap<String, usize>,
+    by_country: HashMap<String, Vec<ConceptId>>,
     /// Every name as it is written.
     synonyms: Vec<(String, ConceptId)>,
     junk: Vec<String>,
@@ -103,6 +104,11 @@ impl Vocabulary {
         self.by_code.get(code).map(|&at| self.concepts[at].id.clone())
     }
 
+    /// The regions that a country is in, by its ISO 3166 code.
+    pub(crate) fn regions_of(&self, country: &str) -> &[ConceptId] {
+        self.by_country.get(country).map_or(&[], Vec::as_slice)
+    }
+
     fn resolve_piece(&self, facet: Facet, piece: &str) -> Vec<ConceptId> {
         if let Ok(number) = piece.parse::<usize>() {
             let name = self.numbered.get(number).filter(|_| facet == Facet::Genre);
@@ -160,6 +166,7 @@ impl Vocabulary {
             by_id: HashMap::new(),
             by_name: HashMap::new(),
             by_code: HashMap::new(),
+            by_country: HashMap::new(),
             synonyms: Vec::new(),
             junk: items(&tags.junk).map(fold::identity).collect(),
             numbered: items(&tags.numbered).map(str::to_owned).collect(),
@@ -171,6 +178,9 @@ impl Vocabulary {
                 vocabulary.by_name.entry(fold::identity(name)).or_insert(at);
             }
             vocabulary.by_code.extend(items(&entry.codes).map(|code| (code.to_owned(), at)));
+            for country in items(&entry.countries) {
+                vocabulary.by_country.entry(country.into()).or_default().push(concept.id.clone());
+            }
             vocabulary.implied.push(items(&entry.implies).map(|id| ConceptId(id.into())).collect());
             vocabulary.concepts.push(concept);
         }
@@ -183,8 +193,8 @@ impl Lexicon for &Vocabulary {
         Vocabulary::resolve(self, facet, label)
     }
 
-    fn language(&self, facts: &TrackFacts) -> Option<(ConceptId, bool)> {
-        crate::sung::language_of(facts)
+    fn infer(&self, facts: &TrackFacts) -> Vec<(ConceptId, f32)> {
+        crate::inference::infer(facts)
     }
 }
 

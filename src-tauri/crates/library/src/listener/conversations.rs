@@ -274,7 +274,7 @@ async fn claim_what_was_made(
     };
     let claim = sqlx::query(sqlx::AssertSqlSafe(format!(
         "UPDATE journeys SET message_id = ?1 WHERE message_id IS NULL AND (id = ?3 OR id IN {});
-         UPDATE playlists SET message_id = ?1 WHERE id IN {};
+         UPDATE playlists SET message_id = ?1 WHERE message_id IS NULL AND id IN {};
          UPDATE messages SET within = ?1 WHERE id IN {}",
         made("journey"),
         made("playlist"),

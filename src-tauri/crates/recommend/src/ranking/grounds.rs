@@ -12,7 +12,7 @@ const ALIKE: f32 = 0.25;
 #[derive(Debug, Clone, PartialEq)]
 pub enum Ground {
     Tagged(ConceptId),
-    /// It sounds like the library's tracks that are tagged so.
+    /// It sounds like the library's tracks that are tagged so, or its artist or its title says so.
     Inferred(ConceptId),
     Sounds(usize),
     Like(usize),

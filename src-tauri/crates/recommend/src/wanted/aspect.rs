@@ -4,6 +4,7 @@ use segue_domain::{
     Bounds, Candidate, ConceptId, Facet, Gauge, Link, Measure, Part, Range, Stance, Trait, Wish,
 };
 
+use super::constraints::implies_words;
 use crate::Hearing;
 
 /// In standard deviations: a file's own word beats nearly anything that the ear can say.
@@ -14,6 +15,8 @@ const INFERRED_LABEL: f32 = 4.0;
 const BESIDE_A_LABEL: f32 = 0.4;
 /// In standard deviations.
 const AUDIBLE: f32 = 0.4;
+/// In standard deviations: the reading at which the ear overrules an inferred genre.
+const AGAINST: f32 = -1.0;
 const USUAL_TEMPO: f32 = 0.3;
 
 #[derive(Debug, Clone)]
@@ -28,6 +31,8 @@ pub(crate) struct Aspect {
     pub gauge: Option<Gauge>,
     /// Reads above zero when a genre or an instrument is really there, and not just the nearest.
     pub ear: Option<Gauge>,
+    /// It is a genre that can be heard, as Christmas music cannot.
+    pub is_told_by_ear: bool,
     /// The concept and its kinds.
     pub labels: Vec<ConceptId>,
     pub range: Option<Range>,
@@ -45,6 +50,7 @@ impl Aspect {
             is_alternative: false,
             gauge: None,
             ear: None,
+            is_told_by_ear: false,
             labels: Vec::new(),
             range: None,
             bpm: None,
@@ -58,7 +64,11 @@ impl Aspect {
                 Self {
                     facet: Some(*facet),
                     is_alternative: part.hard && part.stance == Stance::Want,
-                    gauge: sound.and_then(|sound| hearing.gauge(sound)),
+                    gauge: match facet {
+                        // A language that a title or an artist told is best heard where someone sings.
+                        Facet::Language if part.is_wanted() => Some(hearing.vocals().0.clone()),
+                        _ => sound.and_then(|sound| hearing.gauge(sound)),
+                    },
                     ear: hearing
                         .concepts
                         .get(id)
@@ -66,6 +76,7 @@ impl Aspect {
                         .and_then(|concept| hearing.ear(concept)),
                     bpm: sound.and_then(|sound| sound.bpm),
                     labels,
+                    is_told_by_ear: *facet == Facet::Genre && !implies_words(id, hearing),
                     ..plain
                 }
             }
@@ -91,8 +102,10 @@ impl Aspect {
         let heard = self.heard(track) + if in_tempo { USUAL_TEMPO } else { 0.0 };
         match self.label(track) {
             Some(label) if label.is_inferred() => {
-                INFERRED_LABEL * label.confidence
-                    + heard * (1.0 - (1.0 - BESIDE_A_LABEL) * label.confidence)
+                // A namesake's track does not sound like the genre, and loses the label's say.
+                let doubt = if self.is_told_by_ear { (heard / AGAINST).clamp(0.0, 1.0) } else { 0.0 };
+                let confidence = label.confidence * (1.0 - doubt);
+                INFERRED_LABEL * confidence + heard * (1.0 - (1.0 - BESIDE_A_LABEL) * confidence)
             }
             Some(_) => OWN_LABEL + 1.0 + BESIDE_A_LABEL * heard,
             None => heard,

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 
 use segue_domain::{
-    ConceptId, Constraints, Facet, Gauge, Order, Origin, Part, Stance, Test, TrackId, Wish,
+    Candidate, ConceptId, Constraints, Facet, Gauge, Order, Origin, Part, Stance, Test, TrackId, Wish,
 };
 
-use super::{aspect::range, kinds_of};
+use super::{aspect::range, kinds_of, occasions};
 use crate::{Hearing, Taste, sounds::SOUNDS};
 
 /// To keep a kind out, the ear must be clearly against it.
@@ -25,6 +25,7 @@ pub enum Reach {
 /// The request outranks taste: what the profile rules out yields to what was asked for.
 pub fn constraints(
     parts: &[Part],
+    seeds: &[Candidate],
     reach: Reach,
     asked: &Gauge,
     hearing: &Hearing,
@@ -92,6 +93,13 @@ pub fn constraints(
         narrow(&mut all, named, Stance::Want);
     }
     all.by_name |= !all.artists.is_empty() || parts.iter().any(names_a_place);
+    // Beside a name or the listener's own lists, they only come last.
+    let is_open = !all.by_name && all.only.is_none() && !parts.iter().any(sets_its_own_bounds);
+    let is = if is_open { occasions::unasked(parts, seeds, hearing) } else { Vec::new() };
+    if !is.is_empty() {
+        let stance = Stance::Avoid;
+        all.tests.push(vec![Test { stance, is, is_not: Vec::new(), ear: None, sung: false }]);
+    }
     all.tests.extend(alternatives.into_values());
     all
 }
@@ -126,6 +134,11 @@ fn is_the_listeners_own(wish: &Wish) -> bool {
             | Wish::Collection { .. }
             | Wish::Order { by: Order::MostPlayed | Order::RecentlyPlayed | Order::RecentlyAdded }
     )
+}
+
+fn sets_its_own_bounds(part: &Part) -> bool {
+    let is_fact = part.wish.is_library_fact() || matches!(part.wish, Wish::Order { .. });
+    is_fact && part.is_wanted()
 }
 
 fn names_a_place(part: &Part) -> bool {
@@ -163,7 +176,7 @@ fn concept_test(id: &ConceptId, facet: Facet, stance: Stance, hearing: &Hearing)
     Test { stance, is, is_not, ear, sung: false }
 }
 
-fn implies_words(id: &ConceptId, hearing: &Hearing) -> bool {
+pub(super) fn implies_words(id: &ConceptId, hearing: &Hearing) -> bool {
     hearing.concepts.lineage(id).any(|concept| SOUNDS.inaudible.contains(&concept.id))
 }
 

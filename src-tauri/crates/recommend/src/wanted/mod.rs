@@ -4,6 +4,7 @@ mod aspect;
 mod constraints;
 mod kinship;
 mod named;
+mod occasions;
 
 use std::collections::BTreeMap;
 
@@ -31,6 +32,8 @@ const CLEARLY: f32 = 0.4;
 const MOST_SEEDS: usize = 24;
 /// What a leaning to an artist, an album or a song adds to its tracks, in standard deviations.
 const NAMED: f32 = 3.0;
+/// What an occasion that was not asked for takes from its tracks, in standard deviations.
+const OUT_OF_SEASON: f32 = 4.0;
 
 #[derive(Clone)]
 pub struct Wanted {
@@ -42,6 +45,8 @@ pub struct Wanted {
     pub(crate) kinships: Vec<Kinship>,
     /// The remembered parts that lean to or from an artist, an album or a song, and rule nothing out.
     named: Vec<Part>,
+    /// The occasions whose tracks come last, where the constraints admit them at all.
+    out_of_season: Vec<ConceptId>,
     /// The text encoder's vector for what the lyrics should be about.
     pub(crate) meaning: Option<Vec<f32>>,
     pub bearing: Option<Bearing>,
@@ -93,6 +98,7 @@ impl Wanted {
         Self {
             constraints: constraints::constraints(
                 &plan.parts,
+                seeds,
                 Reach::Offered,
                 &asked,
                 hearing,
@@ -111,6 +117,7 @@ impl Wanted {
                 .collect(),
             seeds: likes.filter(|(.., timbres)| !timbres.is_empty()).collect(),
             kinships: kinships.collect(),
+            out_of_season: occasions::unasked(&plan.parts, seeds, hearing),
             meaning,
             bearing: None,
             is_factual: !leans
@@ -132,7 +139,7 @@ impl Wanted {
     ) -> Constraints {
         let aspects: Vec<_> =
             plan.parts.iter().filter_map(|part| Aspect::of(part, hearing)).collect();
-        constraints::constraints(&plan.parts, reach, &asked_sound(&aspects), hearing, taste)
+        constraints::constraints(&plan.parts, &[], reach, &asked_sound(&aspects), hearing, taste)
     }
 
     /// Brings in the extra encoder. `words` is its vector for the plan's description, if it reads text.
@@ -203,6 +210,7 @@ impl Wanted {
         let named = self.named.iter().filter(|part| is_named_by(&part.wish, track));
         self.bearing.as_ref().map_or(relevance, |bearing| bearing.blend(relevance, track))
             + named.map(|part| NAMED * signed(part)).sum::<f32>()
+            - OUT_OF_SEASON * f32::from(occasions::has_any(&self.out_of_season, track))
     }
 
     /// For each way to satisfy the request, a straight-line likeness of [`Self::relevance`].

@@ -43,19 +43,24 @@ pub(super) async fn cleanse(
     for conversation in turns.chunk_by_mut(|a, b| a.conversation_id == b.conversation_id) {
         // What the removed turns so far asked for; `None` before the first of them.
         let mut asked: Option<Vec<Part>> = None;
+        let mut titles = Vec::new();
         for turn in conversation {
+            let title = turn.answer.title.clone();
             let before = (turn.text.clone(), turn.answer.0.clone());
             let offered =
                 vec![turn.text.clone(), turn.answer.plan.labels(), turn.answer.title.clone()];
             if removed.contains(&turn.message_id) {
                 asked.get_or_insert_default().extend(turn.own_parts().cloned());
                 cleansed.offered_names.insert(turn.message_id, offered);
+                titles.push(title);
                 continue;
             }
             if asked.as_mut().is_some_and(|asked| turn.drop_inherited(asked)) {
                 cleansed.sources.push(turn.message_id);
                 cleansed.offered_names.insert(turn.message_id, offered);
+                titles.push(title);
             }
+            turn.drop_saved_names(&titles);
             if turn.drop_remembered(memories) || turn.was_told || asked.is_some() {
                 turn.drop_model_words();
             }
@@ -175,6 +180,20 @@ impl StoredTurn {
             .chain([&mut answer.reply])
             .filter(|text| mentions(text))
             .for_each(String::clear);
+    }
+
+    /// "Save these" names its collection after the list, and says so.
+    fn drop_saved_names(&mut self, titles: &[String]) {
+        let answer = &mut self.answer.0;
+        for step in &mut answer.steps {
+            if let Some(name) = step.subject.take_if(|subject| titles.contains(subject)) {
+                step.output.clear();
+                answer.notices.retain(|notice| !notice.contains(&name));
+                if answer.reply.contains(&name) {
+                    answer.reply.clear();
+                }
+            }
+        }
     }
 
     /// A model may have quoted what it read, in any words.
