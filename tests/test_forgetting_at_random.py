@@ -87,7 +87,9 @@ class Listener:
 
     def lose(self, words):
         self.removed.update(words)
-        inside = [held for path, held in self.backups.items() if self.segue.data_dir in path.parents]
+        inside = [
+            held for path, held in self.backups.items() if self.segue.data_dir in path.parents
+        ]
         for held in [self.kept, *inside]:
             for word in words:
                 held.pop(word, None)

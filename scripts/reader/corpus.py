@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 ACTS = """ask surprise refine instead another more back judge journey web download taste past other
@@ -46,7 +47,7 @@ class Message:
     def separators(self) -> list[str]:
         """What stands before each clause. Chinese has no spaces."""
         texts = [clause.text for clause in self.clauses]
-        joints = [before[-1:] + after[:1] for before, after in zip(texts, texts[1:], strict=False)]
+        joints = [before[-1:] + after[:1] for before, after in pairwise(texts)]
         return [""] + ["" if CHINESE.search(joint) else " " for joint in joints]
 
     @property

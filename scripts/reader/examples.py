@@ -61,7 +61,9 @@ def _labels(message: Message, starts: list[int]) -> Example:
     offsets = []
     owners = []
     end = 0
-    for at, (separator, clause) in enumerate(zip(message.separators(), message.clauses, strict=True)):
+    for at, (separator, clause) in enumerate(
+        zip(message.separators(), message.clauses, strict=True)
+    ):
         end += len(separator)
         for piece in clause.pieces:
             offsets.append(end)

@@ -37,7 +37,9 @@ class Tagger(nn.Module):  # type: ignore[misc]
         encoded = self.states(states)
         if self.training:
             encoded = encoded * (torch.rand(messages, 1, 1) > WITHOUT_ENCODER)
-        projected = functional.relu(encoded + self.flags(self._dropped(batch["flags"].float(), 0.1)))
+        projected = functional.relu(
+            encoded + self.flags(self._dropped(batch["flags"].float(), 0.1))
+        )
         kept = self._dropped(torch.ones(*batch["spellings"].shape, 1), 0.35)
         spelt = (self.spellings(batch["spellings"]) * kept).sum(2)
         read, _ = self.lstm(torch.cat([self._dropped(projected, 0.15), spelt], -1))

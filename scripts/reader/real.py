@@ -92,7 +92,9 @@ def _aligned(original: str, plain: str, places: list[Place]) -> list[Place]:
 def _post(text: str, places: list[Place]) -> Message:
     pieces = []
     for (_, label), run in groupby(zip(text, places, strict=True), key=lambda pair: pair[1]):
-        pieces.append(Piece("".join(character for character, _ in run), LABELS.get(label, NOT_A_NAME)))
+        pieces.append(
+            Piece("".join(character for character, _ in run), LABELS.get(label, NOT_A_NAME))
+        )
     # Every post asks for music, and may tell of a taste on the way.
     tells_taste = re.search(r"\bi (really )?(love|like)\b", text, re.IGNORECASE)
     acts = ("ask", "taste") if tells_taste else ("ask",)

@@ -106,4 +106,6 @@ def _changed(message: Message, change: Callable[[Piece], str]) -> Message:
 
 def _capitalised(clause: Clause) -> Clause:
     first, *rest = clause.pieces
-    return replace(clause, pieces=(replace(first, text=first.text[:1].upper() + first.text[1:]), *rest))
+    return replace(
+        clause, pieces=(replace(first, text=first.text[:1].upper() + first.text[1:]), *rest)
+    )

@@ -60,7 +60,11 @@ def _keeps(track: Json, part: Json) -> bool:
     if not part["hard"]:
         return True
     if wish["kind"] in MEASURES:
-        value, low, high = track[MEASURES[wish["kind"]]], wish["bounds"]["min"], wish["bounds"]["max"]
+        value, low, high = (
+            track[MEASURES[wish["kind"]]],
+            wish["bounds"]["min"],
+            wish["bounds"]["max"],
+        )
         is_within = value is not None and (low or 0) <= value <= (high or float("inf"))
         return is_within == is_wanted
     if wish["kind"] in ("tracks", "title", "work"):

@@ -79,4 +79,6 @@ def chips(answer: Json) -> str:
     plan = answer["plan"]
     absent = [f"absent:{missing['name']}" for missing in plan["missing"]]
     labels = [part["label"] for part in plan["parts"]] + absent
-    return f"{answer['intent']} {labels} {answer.get('command') or ''} {len(answer['tracks'])} tracks"
+    return (
+        f"{answer['intent']} {labels} {answer.get('command') or ''} {len(answer['tracks'])} tracks"
+    )

@@ -31,7 +31,11 @@ def run_posts(bench: Bench, data: Path) -> None:
         for half in bench.halves():
             tallies: dict[str, Counter[str]] = {"Segue": Counter(), "Keywords": Counter()}
             for text, labels in halves[half][:: bench.every]:
-                real = [name for kind, name in labels if name in (artists if kind == "Artist" else pieces)]
+                real = [
+                    name
+                    for kind, name in labels
+                    if name in (artists if kind == "Artist" else pieces)
+                ]
                 said = [name for _, name in labels]
                 answer = client("POST /api/ask", {"text": text, "seed": 1, "dry_run": True})
                 wishes = [part["wish"] for part in answer["plan"]["parts"]]
@@ -72,7 +76,9 @@ def run_conversations(bench: Bench, data: Path) -> None:
                         counts = {"named": len(named), "heard": len(named & heard)}
                         tallies[reader].update(counts, turns=1, empty=int(not listed))
                         if reader == "Segue" and named - heard:
-                            bench.missed(half, f"{named - heard} {turn['said']}\n    {chips(answer)}")
+                            bench.missed(
+                                half, f"{named - heard} {turn['said']}\n    {chips(answer)}"
+                            )
             for reader, n in tallies.items():
                 heard_share = f"{n['heard']} of {n['named']} ({n['heard'] / n['named']:.2f})"
                 print(f"| {half} | {reader} | {heard_share} | {n['empty']} of {n['turns']} |")

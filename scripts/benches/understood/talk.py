@@ -51,7 +51,9 @@ def _holds_of_list(name: str, value: str, answer: Json, before: Json) -> bool:
     if name[:-1] in MEASURES:
         if not before["tracks"]:
             return False
-        now, then = (mean(it[MEASURES[name[:-1]]] for it in one["tracks"]) for one in (answer, before))
+        now, then = (
+            mean(it[MEASURES[name[:-1]]] for it in one["tracks"]) for one in (answer, before)
+        )
         return bool(now < then if name.endswith("<") else now > then)
     if name in ("with", "without"):
         item = _ids(before)[int(value) - 1 :][:1]

@@ -1,6 +1,8 @@
 //! The player and its queue.
 
-use segue_app::{ActId, CommandReport, EntryId, OutputDevice, PlayerStatus, QueueEntry, Repeat, Start};
+use segue_app::{
+    ActId, CommandReport, EntryId, OutputDevice, PlayerStatus, QueueEntry, Repeat, Start,
+};
 use segue_domain::{Command, TrackId};
 
 commands! { |segue|

@@ -9,9 +9,9 @@ mod backup;
 mod browse;
 mod chat;
 mod collections;
+mod commands;
 mod conversations;
 mod data_folder;
-mod commands;
 mod desktop;
 mod edits;
 mod error;
@@ -35,8 +35,8 @@ mod rating;
 mod settings;
 mod setup;
 mod staging;
-mod undo;
 mod turns;
+mod undo;
 mod worker;
 
 use std::{

@@ -97,7 +97,8 @@ mod tests {
     use crate::fixtures::{genre, track};
 
     fn inferred(artist: &str, title: &str, tag: Option<&str>) -> String {
-        let facts = TrackFacts { labels: Vec::from_iter(tag.map(genre)), ..track(1, artist, title) };
+        let facts =
+            TrackFacts { labels: Vec::from_iter(tag.map(genre)), ..track(1, artist, title) };
         Vec::from_iter(infer(&facts).into_iter().map(|(id, _)| id.0)).join(" ")
     }
 

@@ -29,6 +29,6 @@ pub use names::Names;
 pub use request::{Planner, Reading, label, sound_of};
 pub use situations::{Impression, Situations};
 pub use story::{Chapter, Story};
-pub use title::title;
 pub use tagger::{Leaning, SpanKind, WordFeatures, word_features};
+pub use title::title;
 pub use vocabulary::Vocabulary;

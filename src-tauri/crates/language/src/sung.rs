@@ -10,7 +10,8 @@ const BY_NAMES: f32 = 0.7;
 /// The detector's least confidence in a title. Most titles are too short to reach it.
 const SURE_OF_TITLE: f64 = 0.5;
 /// The languages that a title in Latin letters is tried against.
-const TITLE_LANGUAGES: [Lang; 6] = [Lang::Eng, Lang::Spa, Lang::Por, Lang::Fra, Lang::Deu, Lang::Ita];
+const TITLE_LANGUAGES: [Lang; 6] =
+    [Lang::Eng, Lang::Spa, Lang::Por, Lang::Fra, Lang::Deu, Lang::Ita];
 
 /// From its tags, else its lyrics, else the script of its title, else its folder, else the words of
 /// its title, else its artist; with a confidence. `None` when nothing tells.

@@ -31,8 +31,8 @@ pub use mixer::LONGEST_CROSSFADE_S;
 pub use player::{Item, Player};
 pub use queue::{Entry, EntryId, Queue};
 pub use segue_domain::Repeat;
-pub use transport::Removal;
 pub use sleep::SleepTimer;
+pub use transport::Removal;
 
 /// Left and right. Everything between the decoder and the device is stereo.
 type Frame = [f32; 2];

@@ -192,13 +192,10 @@ impl Draft {
         });
         let without =
             self.without.iter().take(MOST_ITEMS).flat_map(move |tag| read(tag, Leaning::Avoid));
-        let sound = self
-            .sound
-            .iter()
-            .flat_map(move |sound| {
-                let sentence = String::from_iter(sound.chars().take(LONGEST_DESCRIPTION));
-                reader.plan_scene(&sentence).parts.into_iter().filter(is_sound)
-            });
+        let sound = self.sound.iter().flat_map(move |sound| {
+            let sentence = String::from_iter(sound.chars().take(LONGEST_DESCRIPTION));
+            reader.plan_scene(&sentence).parts.into_iter().filter(is_sound)
+        });
         let sound = sound.filter(|part| {
             !matches!(part.wish, Wish::Concept { facet: Facet::Language | Facet::Region, .. })
         });

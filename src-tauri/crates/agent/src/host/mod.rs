@@ -8,9 +8,7 @@ mod vetting;
 
 use std::{sync::LazyLock, time::Duration};
 
-use segue_domain::{
-    Answer, Intent, Locale, Phrasebook, TurnEvent, TurnStep, phrasebook, resource,
-};
+use segue_domain::{Answer, Intent, Locale, Phrasebook, TurnEvent, TurnStep, phrasebook, resource};
 use segue_language::{Conversation, Decision};
 use segue_llm::{Chat, ChatError, Request};
 use serde::{Deserialize, Serialize};
@@ -173,7 +171,8 @@ impl Hosting<'_> {
             plan.confidence < SURE || !plan.missing.is_empty() || plan.intent == Intent::Journey;
         let plans = self.host.settings.planner == Planning::Always
             || self.host.settings.planner == Planning::Auto && is_unsure;
-        let is_errand = plans && !outcome.keeps_tracks && self.replan(outcome, &context, deadline).await?;
+        let is_errand =
+            plans && !outcome.keeps_tracks && self.replan(outcome, &context, deadline).await?;
         match outcome.answer.intent {
             _ if is_errand => self.converse(outcome, context, deadline).await,
             Intent::GeneralChat | Intent::Information => {
@@ -193,7 +192,8 @@ impl Hosting<'_> {
     ) -> Result<bool, Fault> {
         let (started, mut context) = (Instant::now(), context.clone());
         let in_sight = self.conversation.lists.last();
-        let chips = in_sight.iter().flat_map(|list| &list.plan.parts).map(|part| part.label.as_str());
+        let chips =
+            in_sight.iter().flat_map(|list| &list.plan.parts).map(|part| part.label.as_str());
         context.facts.insert("previous_plan".into(), json!(chips.collect::<Vec<_>>()));
         let request = self.host.request(
             &self.host.settings.planning_model,
@@ -240,7 +240,11 @@ impl Hosting<'_> {
         Context {
             message: self.text.into(),
             facts: facts.into_iter().map(|(name, value)| (name.into(), value)).collect(),
-            memory: [self.turn.navigator.selector.portrait(locale), self.background.recalled.clone()].concat(),
+            memory: [
+                self.turn.navigator.selector.portrait(locale),
+                self.background.recalled.clone(),
+            ]
+            .concat(),
             summary: self.background.summary.clone(),
             history: self.background.history.clone(),
             results: Vec::new(),

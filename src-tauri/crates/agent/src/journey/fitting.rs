@@ -144,7 +144,9 @@ impl<'a> Fitting<'a> {
 
     pub fn plan_curve(&mut self, itinerary: &Itinerary, heights: &[Option<f32>]) -> Curve {
         self.course.curve = match &itinerary.outline {
-            Outline::Story { .. } | Outline::Stages { .. } => story_curve(&self.pool, &self.course.stages, heights),
+            Outline::Story { .. } | Outline::Stages { .. } => {
+                story_curve(&self.pool, &self.course.stages, heights)
+            }
             Outline::Curve { curve } => curve.clone(),
             Outline::Route { .. } => route_curve(&self.pool, &self.stops),
         };

@@ -21,7 +21,8 @@ impl Selector {
             _ => None,
         });
         let Some((at, bounds)) = era else { return Ok(Vec::new()) };
-        let is_narrow = bounds.min.zip(bounds.max).is_some_and(|(min, max)| max - min < FEWEST_YEARS);
+        let is_narrow =
+            bounds.min.zip(bounds.max).is_some_and(|(min, max)| max - min < FEWEST_YEARS);
         let tracks = if is_narrow { Vec::new() } else { self.reader.undated_from(bounds) };
         if tracks.is_empty() || count == 0 {
             return Ok(Vec::new());

@@ -61,7 +61,8 @@ impl Tool<Desk> for Recommend {
             }
             Way::Tags => {
                 for genre in seed?.genres {
-                    let read = |reader: &Reader, words: &str| reader.plan_described(words, Leaning::Want);
+                    let read =
+                        |reader: &Reader, words: &str| reader.plan_described(words, Leaning::Want);
                     plan.parts.extend(desk.read(&genre, read).await?.parts);
                 }
             }

@@ -53,7 +53,10 @@ impl Tool<Desk> for Remember {
                 .await;
             }
             About::Artist => desk.resolve(Kind::Artist, &self.name, None).await?,
-            About::Genre => desk.read(&self.name, |reader, words| reader.plan_described(words, Leaning::Want)).await?,
+            About::Genre => {
+                desk.read(&self.name, |reader, words| reader.plan_described(words, Leaning::Want))
+                    .await?
+            }
         };
         let known = plan.parts.into_iter().find_map(|part| match part.wish {
             Wish::Artist { name, .. } => Some((Subject::Artist, name, part.label)),

@@ -106,7 +106,8 @@ impl Turn<'_> {
         if !decision.is_complete || tracks.is_empty() {
             selection = self.navigator.selector.select(plan, self.seed, self.limit).await?;
             let length = selection.tracks.len().max(tracks.len());
-            let is_new = |found: &RankedTrack| tracks.iter().all(|it| it.track.id != found.track.id);
+            let is_new =
+                |found: &RankedTrack| tracks.iter().all(|it| it.track.id != found.track.id);
             let others = Vec::from_iter(selection.tracks.drain(..).filter(is_new));
             tracks.extend(others);
             tracks.truncate(length);

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use segue_agent::Outcome;
 use segue_domain::{
-    Answer, Command, Fill, Intent, Locale, MessageId, Phrasebook, Rating, Track, TrackId, TurnEvent, TurnStep,
-    UndoId, phrasebook,
+    Answer, Command, Fill, Intent, Locale, MessageId, Phrasebook, Rating, Track, TrackId,
+    TurnEvent, TurnStep, UndoId, phrasebook,
 };
 use segue_library::Reversal;
 use serde::Serialize;

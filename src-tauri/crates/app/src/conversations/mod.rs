@@ -80,7 +80,8 @@ impl Segue {
         let at = SystemTime::now().into();
         if is_paused || !self.library().keep_turn(profile, turn, &mut answer).await? {
             let stored = self.library().find_conversation(profile, thread).await?;
-            let turn = Turn { id: TurnId(0), request: words.text().into(), answer: answer.clone(), at };
+            let turn =
+                Turn { id: TurnId(0), request: words.text().into(), answer: answer.clone(), at };
             answer.conversation = self.0.unkept.add(profile, &asking.thread, stored, turn);
             return Ok(answer);
         }

@@ -123,6 +123,8 @@ impl Glossary {
 /// The marks that stand: an inferred one gives way to the track's own in that facet.
 pub fn standing(marks: &[Mark]) -> impl Iterator<Item = Mark> {
     marks.iter().copied().filter(|mark| {
-        mark.is_own() || mark.stands_beside || !marks.iter().any(|other| other.is_own() && other.facet == mark.facet)
+        mark.is_own()
+            || mark.stands_beside
+            || !marks.iter().any(|other| other.is_own() && other.facet == mark.facet)
     })
 }

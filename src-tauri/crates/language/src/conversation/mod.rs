@@ -8,8 +8,8 @@ mod shifting;
 pub(crate) mod tests;
 
 use segue_domain::{
-    Act, Action, Answer, Command, Inquiry, Intent, Item, Missing, Origin, Part, Plan, Purpose, RankedTrack,
-    Relation, Stance, Statement, Track, TrackId, Wish,
+    Act, Action, Answer, Command, Inquiry, Intent, Item, Missing, Origin, Part, Plan, Purpose,
+    RankedTrack, Relation, Stance, Statement, Track, TrackId, Wish,
 };
 
 pub use self::refinements::refinements;
@@ -318,8 +318,11 @@ impl Request {
         self.back_to_first = None;
         self.relation = Some(Relation::Refine);
         self.wants_others = false;
-        let then =
-            Conversation::new([list.clone()], conversation.playing.clone(), conversation.is_sounding);
+        let then = Conversation::new(
+            [list.clone()],
+            conversation.playing.clone(),
+            conversation.is_sounding,
+        );
         self.plan(reading, &then, decision)
     }
 

@@ -1,8 +1,8 @@
 //! Turns a tagged message into acts, clause by clause.
 
 use segue_domain::{
-    Act, Action, Command, Counted, EntityKind, Facet, Inquiry, Item, Locale, Part, Purpose, Rating, Relation,
-    Stance, Wish,
+    Act, Action, Command, Counted, EntityKind, Facet, Inquiry, Item, Locale, Part, Purpose, Rating,
+    Relation, Stance, Wish,
 };
 
 use super::{

@@ -159,7 +159,8 @@ impl Reader<'_> {
             let span = Span { kind: mention.kind.into(), leaning, words: mention.words.clone() };
             // "Lord of the Rings" looks like an album, and is a film.
             let is_credited = self.message.role_at(mention.words.end) == Some(Role::By);
-            let is_artist = mention.kind == EntityKind::Artist && KnownArtist::called(written).is_some();
+            let is_artist =
+                mention.kind == EntityKind::Artist && KnownArtist::called(written).is_some();
             if !is_credited && !is_artist && self.find_reference(&span, findings).is_some() {
                 return;
             }

@@ -20,8 +20,8 @@ use std::ops::Range;
 use segue_domain::{Act, Action, Locale, Part, PieceState, Plan, Question, Relation, Statement};
 
 pub(crate) use self::labels::PHRASES;
-pub use self::{labels::label, references::sound_of};
 use self::linking::{Doubt, Linker, Mention};
+pub use self::{labels::label, references::sound_of};
 use crate::{
     Conversation, Impression, Names, apply,
     grammar::Role,

@@ -69,7 +69,8 @@ impl Reader<'_> {
     fn reference_in(&self, span: &Span) -> Option<(Range<usize>, Reference)> {
         let Range { start, end } = span.words;
         let lengths = (1..=span.words.len().min(LONGEST_REFERENCE)).rev();
-        let mut runs = lengths.flat_map(|length| (start..=end - length).map(move |at| at..at + length));
+        let mut runs =
+            lengths.flat_map(|length| (start..=end - length).map(move |at| at..at + length));
         runs.find_map(|words| {
             let reference = Reference::called(self.message.written(&words))?;
             self.is_meant(reference, &words, span).then_some((words, reference))
@@ -80,7 +81,8 @@ impl Reader<'_> {
     fn is_meant(&self, reference: Reference, words: &Range<usize>, span: &Span) -> bool {
         let is_whole = *words == span.words;
         let is_long = words.len() > 1 && !self.is_in_han(words, 2);
-        let is_one_phrase = self.message.phrase_at(words.start).is_some_and(|it| it.words == *words);
+        let is_one_phrase =
+            self.message.phrase_at(words.start).is_some_and(|it| it.words == *words);
         match span.kind {
             SpanKind::Film if is_whole => reference.is_a_title() || !is_one_phrase,
             _ if !self.has_unknown(words) => false,

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use segue_domain::{Answer, Change, ConversationId, Itinerary, MessageId, ProfileId, Timestamp, TrackId, TurnId};
+use segue_domain::{
+    Answer, Change, ConversationId, Itinerary, MessageId, ProfileId, Timestamp, TrackId, TurnId,
+};
 use serde::Serialize;
 use specta::Type;
 use sqlx::types::Json;

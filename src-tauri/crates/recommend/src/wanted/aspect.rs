@@ -103,7 +103,8 @@ impl Aspect {
         match self.label(track) {
             Some(label) if label.is_inferred() => {
                 // A namesake's track does not sound like the genre, and loses the label's say.
-                let doubt = if self.is_told_by_ear { (heard / AGAINST).clamp(0.0, 1.0) } else { 0.0 };
+                let doubt =
+                    if self.is_told_by_ear { (heard / AGAINST).clamp(0.0, 1.0) } else { 0.0 };
                 let confidence = label.confidence * (1.0 - doubt);
                 INFERRED_LABEL * confidence + heard * (1.0 - (1.0 - BESIDE_A_LABEL) * confidence)
             }

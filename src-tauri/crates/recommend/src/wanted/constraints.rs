@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use segue_domain::{
-    Candidate, ConceptId, Constraints, Facet, Gauge, Order, Origin, Part, Stance, Test, TrackId, Wish,
+    Candidate, ConceptId, Constraints, Facet, Gauge, Order, Origin, Part, Stance, Test, TrackId,
+    Wish,
 };
 
 use super::{aspect::range, kinds_of, occasions};
