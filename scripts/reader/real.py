@@ -22,7 +22,7 @@ Place = tuple[int, str]
 
 def posts(data: Path) -> list[Message]:
     """Each post as it was written, and in lower case with no punctuation."""
-    labelled = []
+    labelled: list[tuple[str, str]] = []
     for suffix in ("", "-2"):
         with (data / "requests" / f"queries{suffix}.csv").open(encoding="utf-8") as file:
             originals = [row["original"] for row in csv.DictReader(file)]

@@ -39,7 +39,8 @@ def _holds(check: str, answers: list[Json]) -> bool:
         case "same-as":
             return bool(last["tracks"]) and _ids(last) == _ids(answers[int(value) - 1])
     lists = [answer for answer in answers[:-1] if answer["intent"] != "information"]
-    before = next((answer for answer in reversed(lists) if answer["tracks"]), {"tracks": []})
+    nothing: Json = {"tracks": []}
+    before = next((answer for answer in reversed(lists) if answer["tracks"]), nothing)
     return bool(last["tracks"]) and _holds_of_list(name, value, last, before)
 
 

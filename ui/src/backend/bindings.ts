@@ -10,21 +10,25 @@ export const commands = {
 	rotateApiToken: () => __TAURI_INVOKE<null>("rotate_api_token"),
 	mcpSnippet: () => __TAURI_INVOKE<string>("mcp_snippet"),
 	/**  The turn goes on if the page that asked has gone. */
-	ask: (text: string, conversation: ConversationId | null, events: Channel<TurnEvent>) => __TAURI_INVOKE<Answer>("ask", { text, conversation, events }),
-	askPlan: (plan: Plan, conversation: ConversationId | null, events: Channel<TurnEvent>) => __TAURI_INVOKE<Answer>("ask_plan", { plan, conversation, events }),
+	ask: (text: string, conversation: ConversationId | null, refines: TurnId | null, events: Channel<TurnEvent>) => __TAURI_INVOKE<Answer>("ask", { text, conversation, refines, events }),
+	askPlan: (plan: Plan, conversation: ConversationId | null, refines: TurnId | null, events: Channel<TurnEvent>) => __TAURI_INVOKE<Answer>("ask_plan", { plan, conversation, refines, events }),
+	cancelTurn: () => __TAURI_INVOKE<null>("cancel_turn"),
 	similar: (track: TrackId, locale: Locale) => __TAURI_INVOKE<RankedTrack[]>("similar", { track, locale }),
+	saveAnswer: (name: string, saved: Saved, source: MessageId | null) => __TAURI_INVOKE<PlaylistId>("save_answer", { name, saved, source }),
 	conversations: () => __TAURI_INVOKE<Conversation[]>("conversations"),
 	turns: (conversation: ConversationId) => __TAURI_INVOKE<Turn[]>("turns", { conversation }),
-	deleteConversation: (id: ConversationId) => __TAURI_INVOKE<null>("delete_conversation", { id }),
-	backup: (to: string) => __TAURI_INVOKE<null>("backup", { to }),
-	/**  Returns where the library as it was has been kept. */
-	restore: (from: string) => __TAURI_INVOKE<string>("restore", { from }),
+	deleteConversation: (id: ConversationId, dryRun: boolean) => __TAURI_INVOKE<Losses>("delete_conversation", { id, dryRun }),
+	backup: (to: string) => __TAURI_INVOKE<BackedUp>("backup", { to }),
+	restore: (from: string) => __TAURI_INVOKE<Restored>("restore", { from }),
+	keptBackups: () => __TAURI_INVOKE<KeptBackup[]>("kept_backups"),
+	/**  Fails for a name that the export would refuse. Returns whether it would replace a file. */
+	checkExport: (kind: ExportKind, to: string) => __TAURI_INVOKE<boolean>("check_export", { kind, to }),
 	counts: () => __TAURI_INVOKE<Counts>("counts"),
 	home: () => __TAURI_INVOKE<Home>("home"),
 	trackIds: (query: TrackQuery) => __TAURI_INVOKE<TrackId[]>("track_ids", { query }),
 	tracks: (ids: TrackId[]) => __TAURI_INVOKE<Track[]>("tracks", { ids }),
 	lyrics: (track: TrackId) => __TAURI_INVOKE<Lyrics>("lyrics", { track }),
-	rate: (ids: TrackId[], rating: Rating) => __TAURI_INVOKE<null>("rate", { ids, rating }),
+	rate: (ids: TrackId[], rating: Rating) => __TAURI_INVOKE<ActId>("rate", { ids, rating }),
 	history: (before: number | null, limit: number) => __TAURI_INVOKE<HistoryEntry[]>("history", { before, limit }),
 	albums: (artist: ArtistId | null) => __TAURI_INVOKE<Album[]>("albums", { artist }),
 	album: (id: AlbumId) => __TAURI_INVOKE<Album>("album", { id }),
@@ -47,17 +51,17 @@ export const commands = {
 	createCollection: (name: string, tracks: TrackId[]) => __TAURI_INVOKE<PlaylistId>("create_collection", { name, tracks }),
 	createLiveCollection: (name: string, plan: Plan) => __TAURI_INVOKE<PlaylistId>("create_live_collection", { name, plan }),
 	addToCollection: (id: PlaylistId, tracks: TrackId[]) => __TAURI_INVOKE<null>("add_to_collection", { id, tracks }),
-	setCollectionTracks: (id: PlaylistId, tracks: TrackId[]) => __TAURI_INVOKE<null>("set_collection_tracks", { id, tracks }),
-	renameCollection: (id: PlaylistId, name: string) => __TAURI_INVOKE<null>("rename_collection", { id, name }),
+	setCollectionTracks: (id: PlaylistId, tracks: TrackId[]) => __TAURI_INVOKE<ActId>("set_collection_tracks", { id, tracks }),
+	renameCollection: (id: PlaylistId, name: string) => __TAURI_INVOKE<ActId>("rename_collection", { id, name }),
 	reorderCollections: (order: PlaylistId[]) => __TAURI_INVOKE<null>("reorder_collections", { order }),
 	exportCollection: (id: PlaylistId, to: string) => __TAURI_INVOKE<null>("export_collection", { id, to }),
-	deleteCollection: (id: PlaylistId) => __TAURI_INVOKE<null>("delete_collection", { id }),
+	deleteCollection: (id: PlaylistId) => __TAURI_INVOKE<ActId>("delete_collection", { id }),
 	details: (track: TrackId, locale: Locale) => __TAURI_INVOKE<TrackDetails>("details", { track, locale }),
 	knownLabels: (facet: Facet, locale: Locale) => __TAURI_INVOKE<string[]>("known_labels", { facet, locale }),
-	editTracks: (ids: TrackId[], edit: Edit) => __TAURI_INVOKE<null>("edit_tracks", { ids, edit }),
-	revertEdits: (ids: TrackId[]) => __TAURI_INVOKE<null>("revert_edits", { ids }),
-	mergeArtists: (from: ArtistId, into: ArtistId) => __TAURI_INVOKE<null>("merge_artists", { from, into }),
-	unmergeArtist: (artist: ArtistId) => __TAURI_INVOKE<null>("unmerge_artist", { artist }),
+	editTracks: (ids: TrackId[], edit: Edit) => __TAURI_INVOKE<ActId>("edit_tracks", { ids, edit }),
+	revertEdits: (ids: TrackId[]) => __TAURI_INVOKE<ActId>("revert_edits", { ids }),
+	mergeArtists: (from: ArtistId, into: ArtistId) => __TAURI_INVOKE<ActId>("merge_artists", { from, into }),
+	unmergeArtist: (artist: ArtistId) => __TAURI_INVOKE<ActId>("unmerge_artist", { artist }),
 	removeTracks: (ids: TrackId[]) => __TAURI_INVOKE<null>("remove_tracks", { ids }),
 	bringBack: (ids: TrackId[]) => __TAURI_INVOKE<null>("bring_back", { ids }),
 	exclusions: () => __TAURI_INVOKE<Exclusion[]>("exclusions"),
@@ -68,7 +72,7 @@ export const commands = {
 	rescan: () => __TAURI_INVOKE<null>("rescan"),
 	problems: () => __TAURI_INVOKE<Problem[]>("problems"),
 	folders: () => __TAURI_INVOKE<Folder[]>("folders"),
-	removeFolder: (folder: RootId) => __TAURI_INVOKE<null>("remove_folder", { folder }),
+	removeFolder: (folder: RootId) => __TAURI_INVOKE<ActId>("remove_folder", { folder }),
 	relocateFolder: (folder: RootId, to: string) => __TAURI_INVOKE<null>("relocate_folder", { folder, to }),
 	setFolderEncoding: (folder: string, encoding: string | null) => __TAURI_INVOKE<null>("set_folder_encoding", { folder, encoding }),
 	importPlaylist: (path: string) => __TAURI_INVOKE<PlaylistImport>("import_playlist", { path }),
@@ -88,14 +92,15 @@ export const commands = {
 	makeJourney: (request: JourneyRequest) => __TAURI_INVOKE<Journey>("make_journey", { request }),
 	journeys: () => __TAURI_INVOKE<JourneySummary[]>("journeys"),
 	journey: (id: JourneyId) => __TAURI_INVOKE<Journey>("journey", { id }),
-	editJourney: (id: JourneyId, edit: JourneyEdit) => __TAURI_INVOKE<Journey>("edit_journey", { id, edit }),
-	deleteJourney: (id: JourneyId) => __TAURI_INVOKE<null>("delete_journey", { id }),
+	editJourney: (id: JourneyId, edit: JourneyEdit) => __TAURI_INVOKE<[Journey, ActId]>("edit_journey", { id, edit }),
+	deleteJourney: (id: JourneyId) => __TAURI_INVOKE<ActId>("delete_journey", { id }),
 	playJourney: (id: JourneyId, from: TrackId | null) => __TAURI_INVOKE<null>("play_journey", { id, from }),
 	playingJourney: () => __TAURI_INVOKE<JourneyId | null>("playing_journey"),
 	exportJourney: (id: JourneyId, path: string, percent: Channel<number>) => __TAURI_INVOKE<null>("export_journey", { id, path, percent }),
 	saveJourneyCard: (path: string, png: number[]) => __TAURI_INVOKE<null>("save_journey_card", { path, png }),
 	startRadio: (seed: RadioSeed, locale: Locale) => __TAURI_INVOKE<null>("start_radio", { seed, locale }),
-	quickPlay: (text: string) => __TAURI_INVOKE<null>("quick_play", { text }),
+	/**  Returns the reply if the words were a command. */
+	quickPlay: (text: string) => __TAURI_INVOKE<string | null>("quick_play", { text }),
 	radio: () => __TAURI_INVOKE<RadioStatus>("radio"),
 	setEndless: (endless: boolean) => __TAURI_INVOKE<null>("set_endless", { endless }),
 	portrait: (locale: Locale) => __TAURI_INVOKE<string[]>("portrait", { locale }),
@@ -113,7 +118,8 @@ export const commands = {
 	/**  The node that was made or changed, and the operation that can be undone. */
 	changeMemory: (space: SpaceKey | null, change: Change) => __TAURI_INVOKE<[string | null, number | null]>("change_memory", { space, change }),
 	undoMemory: (space: SpaceKey | null, operation: number) => __TAURI_INVOKE<null>("undo_memory", { space, operation }),
-	forget: (space: SpaceKey | null, id: string) => __TAURI_INVOKE<null>("forget", { space, id }),
+	messages: (space: SpaceKey | null, filter: string, most: number) => __TAURI_INVOKE<KeptMessage[]>("messages", { space, filter, most }),
+	forget: (space: SpaceKey | null, id: string, dryRun: boolean) => __TAURI_INVOKE<Losses>("forget", { space, id, dryRun }),
 	memoryOptions: (space: SpaceKey | null) => __TAURI_INVOKE<Options>("memory_options", { space }),
 	memoryParams: (space: SpaceKey | null) => __TAURI_INVOKE<Params>("memory_params", { space }),
 	pauseMemory: (space: SpaceKey | null, paused: boolean) => __TAURI_INVOKE<Options>("pause_memory", { space, paused }),
@@ -133,19 +139,21 @@ export const commands = {
 	openLink: (link: string) => __TAURI_INVOKE<null>("open_link", { link }),
 	playerStatus: () => __TAURI_INVOKE<PlayerStatus>("player_status"),
 	queue: () => __TAURI_INVOKE<QueueEntry[]>("queue"),
-	play: (tracks: TrackId[], start: number) => __TAURI_INVOKE<null>("play", { tracks, start }),
-	playNext: (tracks: TrackId[]) => __TAURI_INVOKE<null>("play_next", { tracks }),
-	enqueue: (tracks: TrackId[]) => __TAURI_INVOKE<null>("enqueue", { tracks }),
+	/**  Like the next two, it leaves out disliked and resting tracks, and says how many it queued. */
+	play: (tracks: TrackId[], start: Start) => __TAURI_INVOKE<number>("play", { tracks, start }),
+	playNext: (tracks: TrackId[]) => __TAURI_INVOKE<number>("play_next", { tracks }),
+	enqueue: (tracks: TrackId[]) => __TAURI_INVOKE<number>("enqueue", { tracks }),
 	togglePlayback: () => __TAURI_INVOKE<null>("toggle_playback"),
 	nextTrack: () => __TAURI_INVOKE<null>("next_track"),
 	previousTrack: () => __TAURI_INVOKE<null>("previous_track"),
 	seek: (positionS: number) => __TAURI_INVOKE<null>("seek", { positionS }),
 	jumpTo: (entry: EntryId) => __TAURI_INVOKE<null>("jump_to", { entry }),
-	removeEntries: (entries: EntryId[]) => __TAURI_INVOKE<null>("remove_entries", { entries }),
+	removeEntries: (entries: EntryId[]) => __TAURI_INVOKE<ActId>("remove_entries", { entries }),
 	moveEntries: (entries: EntryId[], before: EntryId | null) => __TAURI_INVOKE<null>("move_entries", { entries, before }),
 	setVolume: (volume: number) => __TAURI_INVOKE<null>("set_volume", { volume }),
 	setShuffle: (shuffle: boolean) => __TAURI_INVOKE<null>("set_shuffle", { shuffle }),
 	setRepeat: (repeat: Repeat) => __TAURI_INVOKE<null>("set_repeat", { repeat }),
+	runCommand: (command: Command) => __TAURI_INVOKE<CommandReport>("run_command", { command }),
 	outputDevices: () => __TAURI_INVOKE<OutputDevice[]>("output_devices"),
 	waveform: (track: TrackId) => __TAURI_INVOKE<number[]>("waveform", { track }),
 	currentProfile: () => __TAURI_INVOKE<ProfileId>("current_profile"),
@@ -155,7 +163,10 @@ export const commands = {
 	deleteProfile: (id: ProfileId) => __TAURI_INVOKE<null>("delete_profile", { id }),
 	preferences: () => __TAURI_INVOKE<Preference[]>("preferences"),
 	setPreferences: (preferences: Preference[]) => __TAURI_INVOKE<null>("set_preferences", { preferences }),
-	preferenceValue: (subject: Subject, word: string) => __TAURI_INVOKE<string | null>("preference_value", { subject, word }),
+	/**  Returns the entries of `typed` that name nothing. */
+	addPreferences: (subject: Subject, stance: Stance, typed: string) => __TAURI_INVOKE<string[]>("add_preferences", { subject, stance, typed }),
+	removePreference: (preference: Preference) => __TAURI_INVOKE<null>("remove_preference", { preference }),
+	setNote: (text: string) => __TAURI_INVOKE<null>("set_note", { text }),
 	readNote: (text: string) => __TAURI_INVOKE<Part[]>("read_note", { text }),
 	concepts: () => __TAURI_INVOKE<Concept[]>("concepts"),
 	switchProfile: (id: ProfileId) => __TAURI_INVOKE<null>("switch_profile", { id }),
@@ -182,7 +193,9 @@ export const commands = {
 	editStaged: (id: StagedId, tags: StagedTags) => __TAURI_INVOKE<null>("edit_staged", { id, tags }),
 	preview: (id: StagedId) => __TAURI_INVOKE<null>("preview", { id }),
 	acceptStaged: (ids: StagedId[]) => __TAURI_INVOKE<TrackId[]>("accept_staged", { ids }),
-	rejectStaged: (ids: StagedId[]) => __TAURI_INVOKE<null>("reject_staged", { ids }),
+	rejectStaged: (ids: StagedId[]) => __TAURI_INVOKE<ActId>("reject_staged", { ids }),
+	/**  Takes back what the command that returned `act` did. */
+	undoAct: (act: ActId) => __TAURI_INVOKE<null>("undo_act", { act }),
 	windowState: () => __TAURI_INVOKE<WindowState>("window_state"),
 	saveWindowState: (state: WindowState) => __TAURI_INVOKE<null>("save_window_state", { state }),
 	desktop: () => __TAURI_INVOKE<Desktop>("desktop"),
@@ -195,6 +208,9 @@ export const events = {
 };
 
 /* Types */
+/**  An act that can be undone once. */
+export type ActId = number;
+
 /**  What to do with the tracks, besides showing them. */
 export type Action = "show" | "play" | "append";
 
@@ -236,6 +252,8 @@ export type Announcement = Event;
 export type Answer = {
 	intent: Intent,
 	plan: Plan,
+	/**  A heading for the tracks, made from the plan's parts; empty when there are none. */
+	title?: string,
 	reply: string,
 	tracks: RankedTrack[],
 	notices: string[],
@@ -243,6 +261,8 @@ export type Answer = {
 	suggestions: Suggestion[],
 	/**  Where the turn was kept; `None` in a dry run of a new conversation. */
 	conversation: ConversationId | null,
+	/**  The request, as the source of whatever is saved from this answer. `None` if it was not kept. */
+	message?: MessageId | null,
 	/**  The journey that the turn made. */
 	journey: JourneyId | null,
 	/**  A chat model wrote the reply. */
@@ -250,6 +270,8 @@ export type Answer = {
 	steps: TurnStep[],
 	/**  Set when the library alone cannot answer. */
 	discovery: Discovery | null,
+	/**  What the player was told to do. Set only when the intent is `control`. */
+	command?: Command | null,
 };
 
 export type ApiSettings = {
@@ -274,6 +296,19 @@ export type Artist = {
 
 export type ArtistId = number;
 
+/**  What a backup left out. */
+export type BackedUp = {
+	/**  Why the backup holds no memory, if it holds none. */
+	memory_fault: string | null,
+};
+
+/**  Why a copy was kept. */
+export type BackupReason = "daily" | 
+/**  A daily one that holds no memory, since that was damaged. It pushes out none that does. */
+"library_only" | "before_restore" | "before_migration" | 
+/**  A database that a restore replaced, as it was. It cannot itself be restored. */
+"damaged";
+
 export type Bond = "by" | "performs" | "album" | "tagged" | "sounds_like" | "also_liked";
 
 /**  An inclusive range that may be open at either end. */
@@ -284,6 +319,9 @@ export type Bounds = {
 
 /**  Beats a minute. */
 export type Bpm = number;
+
+/**  A unit of the calendar. Weeks begin on Monday. */
+export type CalendarUnit = "day" | "week" | "month" | "year";
 
 export type CatalogueId = "archive" | "jamendo" | "netease";
 
@@ -320,7 +358,28 @@ export type Check = {
 	repairable: boolean,
 };
 
-export type Checked = "library" | "runtime" | "sound_model" | "text_model" | "processor" | "extra_encoder" | "folders" | "output" | "ffmpeg" | "vectors" | "labels" | "neo4j" | "neo4j_indexes";
+export type Checked = "library" | "memory" | "backups" | "privacy" | "runtime" | "sound_model" | "text_model" | "processor" | "extra_encoder" | "folders" | "output" | "ffmpeg" | "vectors" | "labels" | "neo4j" | "neo4j_indexes";
+
+/**  One thing for the player to do. Scripts read this as JSON: add to it, and never rename. */
+export type Command = { kind: "pause" } | { kind: "resume" } | { kind: "next" } | 
+/**  Goes to the track before this one. To start this one again, seek to 0. */
+{ kind: "previous" } | 
+/**  Moves to `seconds` from the start of the track, or if `relative` by that many either way. */
+{ kind: "seek"; seconds: number; relative?: boolean } | { kind: "volume"; change: VolumeChange } | { kind: "repeat"; mode: Repeat } | { kind: "shuffle"; on: boolean } | 
+/**  Sets or cancels the sleep timer, which fades out and pauses. */
+{ kind: "sleep"; when: SleepTime } | 
+/**  Gives a verdict on `tracks`, or on what is playing if there are none. */
+{ kind: "rate"; rating: Rating; tracks?: TrackId[] } | 
+/**  Saves the list in sight, or else the queue, as a new collection. */
+{ kind: "save"; name?: string | null };
+
+/**  What came of a command. Scripts read this as JSON. */
+export type CommandReport = {
+	/**  False when there was nothing to do it to, and `reply` says why. */
+	done: boolean,
+	reply: string,
+	change: StoredChange | null,
+};
 
 /**  One entry of the vocabulary. */
 export type Concept = {
@@ -338,12 +397,17 @@ export type ConceptId = string;
 
 export type Conversation = {
 	id: ConversationId,
+	/**  What a script calls it. */
+	name: string | null,
 	title: string,
 	turns: number,
 	updated_at: Timestamp,
 };
 
 export type ConversationId = number;
+
+/**  What [`Inquiry::Count`] counts. */
+export type Counted = "tracks" | "artists" | "albums";
 
 export type Counts = {
 	tracks: number,
@@ -476,6 +540,8 @@ export type Event = { event: "tracks" } |
 { event: "imported"; added: number; skipped: number; playlists: PlaylistImport[] } | { event: "jobs"; jobs: Job[] } | 
 /**  On every change of this process's player, and each second while it plays. */
 { event: "player"; status: PlayerStatus } | { event: "queue" } | 
+/**  Tracks that the listener had added went with the old queue. */
+{ event: "queue_replaced"; act: ActId } | 
 /**  The player passed over it. */
 { event: "unplayable"; 
 /**  `None` for a preview. */
@@ -496,6 +562,9 @@ export type Exclusion =
 
 export type ExecutionProvider = "cpu" | "cuda";
 
+/**  What a file that Segue writes holds. */
+export type ExportKind = "backup" | "playlist" | "history" | "memory" | "mix" | "card";
+
 export type Extra = {
 	name: string,
 	/**  `None` for CLAP. */
@@ -509,6 +578,11 @@ export type Extra = {
 export type Facet = "genre" | "mood" | 
 /**  An activity or a scene. */
 "scenario" | "theme" | "language" | "region" | "instrument";
+
+/**  An audio format, or a family of them. */
+export type FileFormat = "lossless" | "lossy" | "mp3" | "flac" | "vorbis" | "opus" | "aac" | "alac" | 
+/**  AAC or ALAC. */
+"m4a" | "wav" | "aiff" | "ape" | "wav_pack" | "musepack" | "wma" | "dsd";
 
 /**  A song in a catalogue. It holds no audio address: that is asked for when it is needed. */
 export type Find = {
@@ -634,11 +708,43 @@ export type Home = {
 	recently_played: Track[],
 	/**  One track of each album. */
 	recently_added: Track[],
-	/**  Once liked or played, and not heard for a month. It changes from day to day. */
+	/**  Liked, saved or once played, and not heard for a month. It changes from day to day. */
 	rediscover: Track[],
 };
 
-export type Intent = "graph_search" | "hybrid_search" | "vector_search" | "web_search" | "acquire_music" | "recommend_by_favorites" | "general_chat" | "journey" | "information";
+/**  A question that is answered in words. The plan's parts narrow it. */
+export type Inquiry = 
+/**  "How many jazz albums do I have?", and "do I have any Johnny Cash?". */
+{ kind: "count"; of: Counted } | 
+/**  "How long is my library?" */
+{ kind: "total_length" } | 
+/**  "What genres are in my library?" */
+{ kind: "genres" } | 
+/**  "Which artist do I have the most of?" */
+{ kind: "artists" } | 
+/**  "Which albums by Enya do I have?" */
+{ kind: "albums" } | 
+/**  "Who do I play most?" A `Wish::Played` part gives the period. */
+{ kind: "top_artists" } | 
+/**  "What kind of music do I play most?" A `Wish::Played` part gives the period. */
+{ kind: "top_genres" } | 
+/**  "What do you know about me?" */
+{ kind: "about_listener" } | 
+/**  "What is playing?" The track is a `Wish::Title` or `Wish::Like` part; with none, nothing is. */
+{ kind: "now_playing" } | 
+/**  "Who sings the first one?", "tell me about Billie Holiday". A part names the subject. */
+{ kind: "about" } | 
+/**
+ *  "Why this one?" The track is the last `Wish::Title` part, or else the last `Wish::Like`
+ *  part. Any other parts are those of the request that it was chosen for.
+ */
+{ kind: "why" } | 
+/**  "What can you do?" */
+{ kind: "help" };
+
+export type Intent = "graph_search" | "hybrid_search" | "vector_search" | "web_search" | "acquire_music" | "recommend_by_favorites" | "general_chat" | "journey" | "information" | 
+/**  A command for the player. */
+"control";
 
 export type Job = {
 	id: JobId,
@@ -681,7 +787,7 @@ export type Journey = {
 
 /**  A change to a saved journey. The rest re-fits around it. */
 export type JourneyEdit = 
-/**  A pinned track stays in its stage through every later edit. */
+/**  A pinned track stays in its stage through every later edit, unless it is disliked. */
 { kind: "pin"; track: TrackId; pinned: boolean } | 
 /**  For the track named, which is then pinned, or else for the best that fits there. */
 { kind: "swap"; track: TrackId; with: TrackId | null } | { kind: "remove"; track: TrackId } | 
@@ -733,7 +839,24 @@ export type JourneyTrack = {
 	pinned: boolean,
 } & Track;
 
-export type KeySource = "environment" | "keychain" | "none";
+/**  A backup in the data folder. */
+export type KeptBackup = {
+	path: string,
+	reason: BackupReason,
+	at: Timestamp,
+};
+
+/**  A message that a memory keeps word for word. Scripts read this as JSON. */
+export type KeptMessage = {
+	id: string,
+	content: string,
+	timestamp: Timestamp,
+	by_assistant: boolean,
+};
+
+export type KeySource = "environment" | "keychain" | 
+/**  The keychain is locked or does not answer, so it may hold a key or not. */
+"locked" | "none";
 
 /**  A source that takes a key, a client id or a login. */
 export type KeyedSource = "jamendo" | "netease" | "tavily";
@@ -793,6 +916,21 @@ export type Lookup = {
 	page: number,
 };
 
+/**  What a removal takes, in the listener's words. Scripts read this as JSON. */
+export type Losses = {
+	/**  Statements, and the other nodes that rest on what goes. */
+	memories: string[],
+	messages: string[],
+	/**  Messages that lose a sentence: each as it is, and as it will be. */
+	shortened: ([string, string])[],
+	conversations: string[],
+	/**  These two keep their tracks, and lose the words that they took from a message. */
+	journeys: string[],
+	collections: string[],
+	/**  How many other answers lose a chip or a chat model's words. */
+	answers: number,
+};
+
 /**  A translation follows its original, with the same time. */
 export type LyricLine = {
 	/**  Seconds from the start of the track; `None` in plain lyrics. */
@@ -810,12 +948,17 @@ export type MemorySettings = {
 	embedding_model: string,
 };
 
+/**  Something that a listener said, in one library. */
+export type MessageId = number;
+
 export type Missing = {
 	kind: EntityKind,
 	name: string,
 	/**  Its original or official form, where a chat model knows one. */
 	translated: string | null,
 };
+
+export type Mode = "major" | "minor";
 
 export type Neighbour = {
 	bond: Bond,
@@ -881,13 +1024,20 @@ export type Options = {
 	params?: { [key in string]: number },
 };
 
+/**  An order of tracks that a fact decides, in place of ranking. */
+export type Order = "most_played" | "least_played" | "recently_played" | "recently_added" | "first_added" | "longest" | "shortest" | "fastest" | "slowest" | 
+/**  By the year of release. */
+"newest" | "oldest";
+
 /**  Strongest first. */
 export type Origin = "said" | "inherited" | "remembered" | "inferred";
 
-/**  The three ways to describe a journey. */
+/**  The ways to describe a journey. */
 export type Outline = { kind: "story"; text: string } | { kind: "curve"; curve: Curve } | 
 /**  From the first track to the last, by way of the others. */
-{ kind: "route"; stops: TrackId[] };
+{ kind: "route"; stops: TrackId[] } | 
+/**  A story that comes already cut, as a chat model or a tool gives it. */
+{ kind: "stages"; stages: ToldStage[] };
 
 export type OutputDevice = {
 	/**  Stays the same from run to run. */
@@ -939,7 +1089,27 @@ export type Part = {
 	origin: Origin,
 	/**  The chip's text, in the plan's language and with its stance: `no vocals`. */
 	label: string,
+	/**  The words may have meant something else, and the chip says so. */
+	guessed?: boolean,
 };
+
+/**  A stretch of the local calendar. Most are relative, so a live collection moves with the date. */
+export type Period = 
+/**
+ *  From the start of the unit `from` ago to the end of the unit `to` ago, where 0 is the
+ *  current one. With no `from`, it has no start.
+ */
+{ kind: "ago"; unit: CalendarUnit; from: number | null; to: number } | 
+/**  One year, by its number. */
+{ kind: "year"; year: number } | 
+/**  The latest month of this number that has begun. January is 1. */
+{ kind: "month"; month: number } | 
+/**  From the start of that year on. */
+{ kind: "since_year"; year: number } | 
+/**  Up to the start of that year. */
+{ kind: "before_year"; year: number } | 
+/**  From the start of the latest month of this number on. */
+{ kind: "since_month"; month: number };
 
 /**  Plans are stored with conversations and live collections: give every new field a default. */
 export type Plan = {
@@ -966,6 +1136,10 @@ export type Plan = {
 	remembered?: Remembered[],
 	/**  Remembered wishes that the listener lifted for this request. */
 	set_aside?: Wish[],
+	/**  The question that a plan with the intent `Information` asks. */
+	inquiry?: Inquiry | null,
+	/**  Words that described the music and were not understood. */
+	unread?: string[],
 };
 
 export type Planning = "auto" | "always" | "never";
@@ -999,6 +1173,7 @@ export type PlayerStatus = {
 	volume: number,
 	shuffle: boolean,
 	repeat: Repeat,
+	sleep: SleepTimer | null,
 	/**  Why there is no sound, until a device opens again. */
 	output_problem: string | null,
 	/**  How often the device has been left without samples. */
@@ -1112,7 +1287,11 @@ export type RankedTrack = {
 /**  The signals that a listener can give in so many words. */
 export type Rating = "like" | 
 /**  Also adds the track to the default collection. */
-"save" | "dislike" | "skip" | "later" | "clear";
+"save" | "dislike" | "skip" | "later" | 
+/**  Withdraws a like, a dislike or a rest, and leaves the track in the default collection. */
+"neutral" | 
+/**  As `neutral`, and takes the track out of the default collection. */
+"clear";
 
 /**  Scripts read this as JSON. */
 export type Recollection = {
@@ -1137,7 +1316,16 @@ export type Remembered = {
 	at: Timestamp | null,
 };
 
+/**  What the player plays again. */
 export type Repeat = "off" | "all" | "one";
+
+/**  What a restore did. */
+export type Restored = {
+	/**  Where what was replaced has been kept. `None` if both databases had been lost. */
+	previous: string | null,
+	/**  If false, memory is as it was, or is empty if it was damaged. */
+	had_memory: boolean,
+};
 
 export type Review = {
 	/**  The most alike first. */
@@ -1149,6 +1337,11 @@ export type Role = "status" | "reason" | "action" | "thing" | "person" | "emotio
 
 /**  A folder that the listener added. */
 export type RootId = number;
+
+/**  What is saved from an answer. */
+export type Saved = { kind: "tracks"; tracks: TrackId[] } | 
+/**  As a live collection. */
+{ kind: "plan"; plan: Plan };
 
 export type Scope = 
 /**  By artist, album and track number. */
@@ -1210,6 +1403,16 @@ export type SignalKind = "like" | "save" | "dislike" |
 /**  Offered in an answer. */
 "shown";
 
+/**  When the sleep timer is to stop the music. */
+export type SleepTime = { minutes: number } | "end_of_track" | "cancel";
+
+/**  When the player is to pause by itself. */
+export type SleepTimer = 
+/**  By the clock, so it runs on while the music is paused. */
+{ until: "time"; at: Timestamp } | 
+/**  The end of whichever track next plays to its end. */
+{ until: "end_of_track" };
+
 export type Sort = {
 	by: SortKey,
 	descending: boolean,
@@ -1262,7 +1465,9 @@ export type StageScore = {
 /**  The kind of a failure, for a front end to put in its own words. */
 export type StagedFault = "address" | "connection" | "refused" | 
 /**  What arrived is not the whole song, or not music that Segue can play. */
-"content" | "too_large" | "disk";
+"content" | "too_large" | "disk" | 
+/**  Segue's own copy has gone, as it has after a restore. */
+"gone";
 
 /**  Music that waits for a listen. */
 export type StagedId = number;
@@ -1309,6 +1514,11 @@ export type StagedTags = {
 
 export type Stance = "want" | "avoid";
 
+/**  Where a list begins to play. */
+export type Start = { kind: "first" } | { kind: "random" } | 
+/**  At the track that the listener chose, which plays even if it is disliked. */
+{ kind: "picked"; place: number };
+
 export type Stats = {
 	total_nodes: number,
 	total_edges: number,
@@ -1320,14 +1530,21 @@ export type Stats = {
 	node_types: Partial<{ [key in Role]: number }>,
 };
 
+/**  What a command stored, and the way back. */
+export type StoredChange = {
+	subject: string,
+	undo: UndoId,
+};
+
 export type Subject = { kind: "artist" } | { kind: "concept"; facet: Facet } | 
 /**  Free text, read as a request would be. */
 { kind: "note" };
 
-/**  A button that sends `request` as the listener's next message. */
+/**  A button that sends `plan` if it has one, and otherwise `request` as the listener's next message. */
 export type Suggestion = {
 	label: string,
 	request: string,
+	plan?: Plan | null,
 };
 
 /**  What an operation did. */
@@ -1343,6 +1560,12 @@ export type Summary = {
 
 /**  Milliseconds since the Unix epoch. */
 export type Timestamp = number;
+
+/**  One stage of a journey, in words. */
+export type ToldStage = {
+	music: string,
+	minutes: number | null,
+};
 
 /**  One row of the library, for one profile. Scripts read this as JSON: add fields, never rename. */
 export type Track = {
@@ -1433,8 +1656,9 @@ export type Tuning = {
 	artist_cap: number,
 };
 
-/**  The answer is as it was given: its tracks' likes and availability may have changed since. */
+/**  A request and its answer. The tracks are those that were given, as the library has them now. */
 export type Turn = {
+	id: TurnId,
 	request: string,
 	answer: Answer,
 	at: Timestamp,
@@ -1449,6 +1673,9 @@ export type TurnEvent = { event: "plan"; plan: Plan } |
 { event: "reply"; markdown: boolean } | { event: "step"; step: TurnStep } | { event: "notice"; text: string } | 
 /**  The library has answered, and online sources are being asked. */
 { event: "searching" } | { event: "done"; answer: Answer };
+
+/**  One request of a conversation, with its answer. */
+export type TurnId = number;
 
 /**  A call to a chat model, or one that it made to a tool. */
 export type TurnStep = {
@@ -1473,6 +1700,13 @@ export type Twins = {
 
 /**  A change that a tool made, and that can be taken back once. */
 export type UndoId = number;
+
+/**  How the volume is to change. */
+export type VolumeChange = 
+/**  To a level from 0 to 1. */
+{ to: number } | "up" | "down" | "mute" | 
+/**  Back to the level from before it was muted. */
+"unmute";
 
 export type WebPage = {
 	source: string,
@@ -1510,7 +1744,25 @@ export type Wish = { kind: "artist"; id: ArtistId; name: string } |
 /**  Avoided, it asks for another batch than these. */
 { kind: "tracks"; tracks: TrackId[] } | { kind: "count"; tracks: number } | 
 /**  Of the whole list. */
-{ kind: "duration"; minutes: number };
+{ kind: "duration"; minutes: number } | 
+/**  Joined the library within the period. */
+{ kind: "added"; period: Period } | 
+/**  Played within the period. Beside it, `Plays` and `Order` count only the plays of that period. */
+{ kind: "played"; period: Period } | 
+/**  How many times it has been played. */
+{ kind: "plays"; bounds: Bounds } | 
+/**  In or under a folder of this name. Wanted folders are alternatives. */
+{ kind: "folder"; name: string } | 
+/**  Wanted formats are alternatives. */
+{ kind: "format"; format: FileFormat } | 
+/**  Wanted keys are alternatives. */
+{ kind: "key"; key: string } | 
+/**  In any major key, or any minor one. */
+{ kind: "mode"; mode: Mode } | 
+/**  In the listener's collection of this name. Wanted collections are alternatives. */
+{ kind: "collection"; name: string } | 
+/**  The list comes in this order. */
+{ kind: "order"; by: Order };
 
 /* Tauri Specta runtime */
 type EventEmit<T> = [T] extends [null] ? () => Promise<void> : (payload: T) => Promise<void>;

@@ -65,6 +65,7 @@ fn file(library: &Library, at: usize, named: Named) -> FileChange {
     let file = ScannedFile {
         path: library.dir().join(folder).join(format!("{at}.flac")),
         hash: at as _,
+        coarse_hash: None,
         stamp: Stamp::default(),
         format: "FLAC".into(),
         tracks: vec![ScannedTrack { duration_s, tags, ..ScannedTrack::default() }],

@@ -8,7 +8,15 @@ import {
   Route,
 } from "lucide-react";
 import { type CSSProperties, type ReactNode, useMemo } from "react";
-import { commands, type JourneyId, type MessageId, type Plan, type RankedTrack, type Saved, type Suggestion } from "@/backend";
+import {
+  commands,
+  type JourneyId,
+  type MessageId,
+  type Plan,
+  type RankedTrack,
+  type Saved,
+  type Suggestion,
+} from "@/backend";
 import {
   artOf,
   Button,
@@ -85,7 +93,11 @@ export function AnswerView({ request, answer, busy, children }: AnswerProps) {
         )}
         <Steps steps={answer.steps ?? []} />
         {plan && tracks?.[0] && (
-          <Actions {...{ plan, tracks, journey }} name={answer.title || chipsOf(plan) || request} source={answer.message ?? null}>
+          <Actions
+            {...{ plan, tracks, journey }}
+            name={answer.title || chipsOf(plan) || request}
+            source={answer.message ?? null}
+          >
             <IconButton
               icon={ChartNoAxesColumn}
               label={t("scores")}
@@ -150,7 +162,11 @@ function Actions(props: {
   const save = (what: Saved) => saveAnswer(what, props.source, name);
   const ways = [
     { label: t("saveFixed"), icon: ListMusic, run: () => save({ kind: "tracks", tracks: ids }) },
-    canStayLive(plan) && { label: t("saveLive"), icon: RefreshCw, run: () => save({ kind: "plan", plan }) },
+    canStayLive(plan) && {
+      label: t("saveLive"),
+      icon: RefreshCw,
+      run: () => save({ kind: "plan", plan }),
+    },
   ];
   return (
     <div className={styles.actions}>

@@ -1,15 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { MessageSquareText, Trash2 } from "lucide-react";
 import { type Conversation, commands } from "@/backend";
-import {
-  ChipButton,
-  Chips,
-  Empty,
-  IconButton,
-  Loaded,
-  Section,
-  ViewHeader,
-} from "@/design";
+import { ChipButton, Chips, Empty, IconButton, Loaded, Section, ViewHeader } from "@/design";
 import { confirmRemoval } from "@/features/memory/removal";
 import { go } from "@/frame";
 import { day } from "@/i18n/format";

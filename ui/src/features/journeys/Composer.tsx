@@ -111,11 +111,7 @@ function StoryField(props: { text: string; onChange(text: string): void; onEnter
 }
 
 /** Examples to start from. */
-function Starts(props: {
-  way: Way;
-  onStory(text: string): void;
-  onCurve(curve: Curve): void;
-}) {
+function Starts(props: { way: Way; onStory(text: string): void; onCurve(curve: Curve): void }) {
   const shapes = Object.keys(SHAPES) as (keyof typeof SHAPES)[];
   return (
     <Chips label={t(props.way === "curve" ? "shapes" : "examples")}>

@@ -14,8 +14,8 @@ import {
 } from "@/design";
 import { facts } from "@/i18n/format";
 import styles from "./memory.module.css";
-import { provenance } from "./Statements";
 import { forget } from "./removal";
+import { provenance } from "./Statements";
 import { change, LONGEST_MEMORY, RELATIONS, ROLES, update } from "./space";
 import { t } from "./strings";
 

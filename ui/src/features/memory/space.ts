@@ -2,13 +2,7 @@
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { create } from "zustand";
-import {
-  type Change,
-  commands,
-  type Relation,
-  type Role,
-  type SpaceKey,
-} from "@/backend";
+import { type Change, commands, type Relation, type Role, type SpaceKey } from "@/backend";
 import { askName, toast } from "@/design";
 import { t } from "./strings";
 

@@ -110,9 +110,7 @@ function Note({ stated }: { stated: Preference[] }) {
           placeholder={t("noteExample")}
           defaultValue={note}
           maxLength={200}
-          onBlur={({ target }) =>
-            target.value !== note && commands.setNote(target.value)
-          }
+          onBlur={({ target }) => target.value !== note && commands.setNote(target.value)}
           onKeyDown={(event) =>
             event.key === "Enter" && !event.nativeEvent.isComposing && event.currentTarget.blur()
           }

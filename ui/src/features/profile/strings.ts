@@ -12,7 +12,8 @@ export const t = defineStrings("profile", {
     more: "More",
     rename: "Rename",
     delete: "Delete",
-    deleteText: "The likes, history, collections, journeys, conversations and memory of “{{name}}” will be deleted, also from the backups that Segue keeps. This cannot be undone.",
+    deleteText:
+      "The likes, history, collections, journeys, conversations and memory of “{{name}}” will be deleted, also from the backups that Segue keeps. This cannot be undone.",
     want: "More of",
     avoid: "Avoid",
     unknownWord: "Segue does not know “{{word}}”. Choose one of the suggestions",
@@ -61,7 +62,8 @@ export const t = defineStrings("profile", {
     more: "更多",
     rename: "重命名",
     delete: "删除",
-    deleteText: "“{{name}}”的喜欢、历史、歌单、旅程、对话和记忆都将被删除，Segue 自动保存的备份中也会删除，且无法撤销。",
+    deleteText:
+      "“{{name}}”的喜欢、历史、歌单、旅程、对话和记忆都将被删除，Segue 自动保存的备份中也会删除，且无法撤销。",
     want: "多来点",
     avoid: "不想听",
     unknownWord: "Segue 不认识“{{word}}”，请从建议中选择",

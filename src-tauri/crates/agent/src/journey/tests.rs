@@ -20,7 +20,7 @@ fn reader(words: &str) -> Plan {
 
 fn story(text: &str, minutes: Option<f64>) -> Result<Itinerary> {
     let request = request(Outline::Story { text: text.into() }, minutes);
-    Ok(Brief::story(text, &request, &reader)?.itinerary)
+    Ok(Brief::story(Story::read(text, &reader), &request)?.itinerary)
 }
 
 fn times(itinerary: &Itinerary) -> Vec<f64> {

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, sync::Arc};
 
 use segue_domain::{
-    Answer, Facet, Intent, Locale, Origin, Part, Plan, ProfileId, Remembered, Stance, Statement,
+    Answer, Facet, Locale, Origin, Part, Plan, ProfileId, Remembered, Stance, Statement,
     Wish,
 };
 use segue_language::label;

@@ -68,6 +68,7 @@ impl Fixture {
                         .join(format!("{album} (CD)"))
                         .join(number.to_string()),
                     hash: files.len() as u128,
+                    coarse_hash: None,
                     stamp: Stamp::default(),
                     format: format.into(),
                     tracks: vec![ScannedTrack { duration_s, tags, ..ScannedTrack::default() }],

@@ -67,7 +67,7 @@ fn objection(data_dir: &Path, kind: ExportKind, target: &Path) -> io::Result<Opt
         Header::Backup => Some("is a backup".into()),
         Header::Library | Header::OtherDatabase => Some("is a database, and not a backup".into()),
         Header::Other if is_earlier_mix => None,
-        Header::Other if segue_media::hash(target).is_ok() => Some("is a music file".into()),
+        Header::Other if segue_media::is_audio(target) => Some("is a music file".into()),
         Header::Other if is_of_kind(kind, target)? => None,
         Header::Other => Some(format!("exists and is not {}", noun(kind))),
     })

@@ -98,7 +98,7 @@ impl Segue {
 
     /// Drops a station that follows the listener's last request. The next pick makes one afresh.
     pub(crate) async fn forget_request_on_air(&self) {
-        self.on_air().await.take_if(|on_air| !on_air.asked_for);
+        self.on_air().await.take_if(|on_air| on_air.seed.is_none());
         self.announce(Event::Queue);
     }
 
