@@ -54,7 +54,8 @@ pub(crate) fn after(messages: &[&str]) -> Conversation {
 fn decide(turns: &str, playing: Option<u32>) -> Decision {
     let messages: Vec<_> = turns.split(" >> ").collect();
     let (last, earlier) = messages.split_last().unwrap();
-    apply(&read(last), &Conversation { playing: playing.map(track), ..after(earlier) })
+    let is_sounding = playing.is_some();
+    apply(&read(last), &Conversation { playing: playing.map(track), is_sounding, ..after(earlier) })
 }
 
 fn assert_chips(table: &[(&str, &str)]) {

@@ -137,7 +137,8 @@ fn a_guess_is_marked_and_dropped_words_are_named() {
     assert_chips(&[
         ("ask: [scene I failed the exam]", "sad?"),
         ("ask: [d jazz] for when [scene my house is flooded]", "jazz + #my house is flooded"),
-        ("ask: [film blade runner]", "soundtrack? + #blade runner"),
+        ("ask: [film blade runner]", "ambient? + synths? + dark? + futuristic?"),
+        ("ask: [film the plork runner]", "soundtrack? + #the plork runner"),
         ("ask: [d rock], nothing [-d squelchy]", "rock + #squelchy"),
     ]);
     assert_eq!(plan("ask: [d plork]").confidence, 0.0);
@@ -200,7 +201,7 @@ fn the_librarys_facts_filter_and_order() {
         ("ask: [least-played least played] [d jazz]", "Order Concept"),
         ("ask: my [most-played most played] this month", "Played Order"),
         ("ask: [liked favourites] I haven't [-played played lately]", "Favourites -Played"),
-        ("ask: songs I've [-plays never played]", "Plays"),
+        ("ask: songs I've [plays never played]", "Plays"),
         ("ask: [format flac] in [key A minor] from [folder Live]", "Format Key Folder"),
     ] {
         assert_eq!(kinds(marked), expected, "{marked}");

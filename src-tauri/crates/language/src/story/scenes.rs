@@ -196,6 +196,8 @@ enum Telling {
 struct Gist {
     /// An activity, a scene or a place in a set.
     is_event: bool,
+    /// A place in a set, such as a warm-up.
+    is_level: bool,
     /// A genre, an instrument or an artist.
     names_music: bool,
     has_mood: bool,
@@ -210,6 +212,7 @@ impl Gist {
         let is_level = Level::of(&clause.words).is_some();
         Self {
             is_event: is_level || has(Facet::Scenario),
+            is_level,
             names_music: has(Facet::Genre) || has(Facet::Instrument) || has_artist,
             has_mood: has(Facet::Mood),
             is_rule: clause.words.is_blank() || !is_level && is_rule(&plan),
@@ -221,7 +224,8 @@ impl Gist {
         // "calm, warm piano"
         let is_adjective = self.has_mood && !self.names_music && !self.is_event && next.names_music;
         // "dinner, some jazz"
-        let is_its_music = self.is_event && !self.names_music && next.names_music && !next.is_event;
+        let is_bare_activity = self.is_event && !self.is_level && !self.names_music;
+        let is_its_music = is_bare_activity && next.names_music && !next.is_event;
         // "work, no vocals"
         is_adjective || is_its_music || next.is_rule
     }

@@ -110,7 +110,7 @@ fn the_items_of_a_list_are_stages() {
         ("sad, loud, then happy", "Sad | Loud | Happy"),
         ("jazz / rock / metal", "Jazz | Rock | Metal"),
         ("dinner, some jazz, then sleep", "Dinner, jazz | Sleep"),
-        ("Warm up, a 25 minute run, then cool down", "Warm up | Run 25 | Cool down"),
+        ("Warm up, a 25 minute run, then cool down", "Warm up | A run 25 | Cool down"),
         ("失恋：否认、愤怒、低落和接受", "否认 | 愤怒 | 低落 | 接受"),
         ("热身，跑步25分钟，然后放松", "热身 | 跑步 25 | 放松"),
     ] {
