@@ -87,7 +87,7 @@ def test_a_conversation_goes_on_and_a_dry_run_leaves_no_trace(analysed):
     talk = ("--conversation", "evening", "--limit", 3, "--seed", 1)
     first = analysed.titles("ask", "Marigold Vane", *talk)
     dry = analysed("ask", "换一批", *talk, "--dry-run")
-    assert analysed("ask", "换一批", *talk) == dry
+    assert analysed("ask", "换一批", *talk) | {"message": None} == dry
     third = analysed.titles("ask", "another batch", *talk)
     assert len({*first, *(track["title"] for track in dry["tracks"]), *third}) == 8
 

@@ -41,7 +41,7 @@ def test_a_plan_cannot_drop_a_constraint_and_sees_the_one_before(analysed, model
     talk = ("--conversation", "evening")
     first = analysed("ask", "from the 90s but not Forge B", *talk)
     assert sorted(track["title"] for track in first["tracks"]) == ["Anvil 0", "Anvil 2", "Anvil 3"]
-    analysed("ask", "louder", *talk)
+    analysed("ask", "heavier", *talk)
     assert "1990–1999" in model.told(2) and "from the 90s" in model.told(2)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from chat_model import calls, fills, says
 from data_folder import files_holding
+from http_api import Server
 
 DIVORCE = "my divorce from Gwendolyn is final, I want something sad"
 
@@ -101,7 +102,8 @@ def test_forgetting_one_statement_leaves_the_others_whole(analysed):
 )
 def test_a_statement_takes_the_rest_of_its_sentence(analysed, said, statement, word, left):
     analysed("ask", said)
-    removed = analysed("memory", "forget", memories(analysed)[statement]["id"])["removed"]
+    [memory] = [it for words, it in memories(analysed).items() if words.startswith(statement)]
+    removed = analysed("memory", "forget", memory["id"])["removed"]
     assert removed["shortened"] == [[said, left]]
     assert files_with(analysed, word) == files_with(analysed, statement) == []
     assert list(messages(analysed)) == remembered(analysed, "play something") == [left]
@@ -156,6 +158,15 @@ def test_one_profile_neither_reads_nor_writes_anothers(api, analysed):
     mine = api("POST /api/playlists", {"name": "Mine"})["id"]
     refused = analysed.run("playlist", "export", mine, analysed.data_dir.parent / "a.m3u8", *guest)
     assert refused.returncode == 1
+
+
+def test_a_collection_is_out_of_another_profiles_reach(analysed):
+    with Server(analysed.command(), analysed.env) as own:
+        route = f"/api/playlists/{own('POST /api/playlists', {'name': 'Mine'})['id']}"
+        with Server([*analysed.command(), "--profile", "guest"], analysed.env) as guest:
+            for method, body in [("GET", None), ("PATCH", {"name": "Theirs"}), ("DELETE", None)]:
+                assert guest.send(f"{method} {route}", body).status == 404, method
+        assert [it["name"] for it in own("GET /api/playlists")["playlists"]] == ["Mine"]
 
 
 def test_conversations_are_read_and_deleted_over_http(api):

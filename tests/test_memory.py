@@ -176,7 +176,7 @@ def test_what_is_promised_changes_what_plays(analysed):
 
 
 def test_every_preference_that_removes_tracks_is_a_chip_and_takes_the_blame(api):
-    names = ["Tin Harbor", "Forge A", "Forge B", "Forge C", "Forge D", "陳遠山"]
+    names = ["Tin Harbor", "Forge A", "Forge B", "Forge C", "Forge D", "陳遠山", "Marigold Vane"]
     avoided = [{"subject": {"kind": "artist"}, "value": name, "stance": "avoid"} for name in names]
     assert api("PUT /api/profile", {"preferences": avoided})["preferences"] == avoided
     found = api("POST /api/ask", {"text": "some folk"})

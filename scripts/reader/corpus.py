@@ -61,10 +61,14 @@ def read(path: Path) -> list[Message]:
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
         if line.strip() and not line.startswith("#"):
             try:
-                messages.append(Message(tuple(map(_clause, line.strip().split(" | ")))))
+                messages.append(message(line))
             except ValueError as error:
                 raise SystemExit(f"{path}:{number}: {error}") from error
     return messages
+
+
+def message(line: str) -> Message:
+    return Message(tuple(map(_clause, line.strip().split(" | "))))
 
 
 def _clause(written: str) -> Clause:

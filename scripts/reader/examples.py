@@ -12,6 +12,7 @@ import torch
 from safetensors.torch import load_file, save_file
 
 from .corpus import ACTS, PARTS, STANCES, Message
+from .library import ImaginedLibrary
 
 # Of messages read at once, to bound memory.
 CHUNK = 2000
@@ -26,6 +27,7 @@ class Features:
 
     program: Path
     cache: Path
+    library: ImaginedLibrary
 
     def examples(self, messages: list[Message]) -> list[Example]:
         examples = []
@@ -37,7 +39,10 @@ class Features:
             for at, message in enumerate(chunk):
                 if lengths[at]:
                     words = {name: values[at] for name, values in columns.items()}
-                    examples.append(words | _labels(message, words["starts"].flatten().tolist()))
+                    starts = words["starts"].flatten().tolist()
+                    matches = self.library.flags(message, starts).to(words["flags"].dtype)
+                    words["flags"] = torch.cat([words["flags"], matches], 1)
+                    examples.append(words | _labels(message, starts))
         return examples
 
     def _read(self, texts: list[str]) -> Example:

@@ -14,22 +14,33 @@ HELD_OUT_POSTS = 300
 HELD_OUT_CONVERSATIONS = 10
 
 NOT_A_NAME = tuple(part for part in PARTS if part not in ("artist", "song", "album"))
-LABELS = {"Artist": ("artist",), "WoA": ("song", "album", "film")}
+LABELS = {"Artist": ("artist",), "WoA": ("song", "album")}
 
 # Which name a character is in, counted from 1, and that name's label. Outside names it is 0.
 Place = tuple[int, str]
 
 
-def posts(data: Path) -> list[Message]:
-    """Each post as it was written, and in lower case with no punctuation."""
-    labelled: list[tuple[str, str]] = []
+def labelled_posts(data: Path) -> list[tuple[str, str]]:
+    """Each post as it was written, with its block of `word<tab>label` lines.
+
+    The two files of a set are not in one order, so they are paired by their words.
+    """
+    labelled = []
     for suffix in ("", "-2"):
         with (data / "requests" / f"queries{suffix}.csv").open(encoding="utf-8") as file:
-            originals = [row["original"] for row in csv.DictReader(file)]
+            rows = csv.DictReader(file)
+            originals = {_letters(row["preprocessed"]): row["original"] for row in rows}
         truth = (data / "requests" / f"ground-truth{suffix}.bio").read_text(encoding="utf-8")
-        labelled += zip(originals, truth.strip().split("\n\n"), strict=True)
+        for block in truth.strip().split("\n\n"):
+            if original := originals.get(_letters(_plain(block)[0])):
+                labelled.append((original, block))
+    return labelled
+
+
+def posts(data: Path) -> list[Message]:
+    """Each post as it was written, and in lower case with no punctuation."""
     messages = []
-    for original, block in labelled[:-HELD_OUT_POSTS]:
+    for original, block in labelled_posts(data)[:-HELD_OUT_POSTS]:
         plain, places = _plain(block)
         messages += [_post(plain, places), _post(original, _aligned(original, plain, places))]
     return messages
@@ -62,6 +73,10 @@ def names(data: Path) -> dict[str, list[str]]:
         part: sorted(name for name in known if name.isascii() and 0 < len(name.split()) <= 5)
         for part, known in found.items()
     }
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
 
 
 def _plain(block: str) -> tuple[str, list[Place]]:

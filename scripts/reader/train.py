@@ -10,8 +10,9 @@ from random import Random
 import torch
 from safetensors.torch import save_file
 
-from . import corpus, real
+from . import corpus, real, templates
 from .examples import Example, Features
+from .library import ImaginedLibrary
 from .model import Tagger, loss
 from .variants import Varier
 
@@ -31,7 +32,7 @@ def main() -> None:
     arguments = parser.parse_args()
     torch.manual_seed(1)
     torch.set_num_threads(1)
-    training, aside = load(arguments.data, Features(arguments.program, arguments.cache))
+    training, aside = load(arguments.data, arguments.program, arguments.cache)
     print(f"{len(training)} messages to train on, and {len(aside)} kept aside", flush=True)
     tagger = train(training, aside, arguments.epochs)
     labels = {"acts": corpus.ACTS, "parts": corpus.PARTS, "stances": corpus.STANCES.values()}
@@ -42,18 +43,25 @@ def main() -> None:
     )
 
 
-def load(data: Path, features: Features) -> tuple[list[Example], list[Example]]:
+def load(data: Path, program: Path, cache: Path) -> tuple[list[Example], list[Example]]:
     names = real.names(data)
+    artists = names["artist"] + templates.known_artists()
+    features = Features(program, cache, ImaginedLibrary.of(artists, names["song"] + names["album"]))
     people = real.posts(data) + real.conversations(data, names["artist"])
     # There are few real messages, so each counts twice.
     training = 2 * features.examples(people)
     aside = []
+    written = []
     files = sorted((READER / "corpus").glob("*.txt"))
     for family, paths in groupby(files, key=lambda path: path.stem.rpartition("-")[0]):
         messages = [message for path in paths for message in corpus.read(path)]
         aside += features.examples([message for message in messages if _is_aside(message)])
         rest = [message for message in messages if not _is_aside(message)]
         training += features.examples(Varier(rest, names, family).all())
+        written += rest
+    for path in sorted((READER / "templates").glob("*.txt")):
+        drawn = templates.draw(path, names, written)
+        training += features.examples(Varier(drawn, names, path.name).roughened())
     return training, aside
 
 

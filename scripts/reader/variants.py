@@ -36,6 +36,15 @@ class Varier:
                 varied.append(self._careless(self._joined(message)))
         return list({message.text: message for message in varied}.values())
 
+    def roughened(self) -> list[Message]:
+        """Each message once: as it is, typed carelessly, or joined to another."""
+        varied = []
+        for message in self._messages:
+            chance = self._random.random()
+            joined = self._joined(message) if chance < 0.15 else message
+            varied.append(self._careless(joined) if chance < 0.6 else joined)
+        return varied
+
     def _swapped(self, piece: Piece) -> str:
         part, is_chinese, _ = slot = _slot(piece)
         if self._random.random() >= SWAPPED.get(part, 0):
@@ -73,7 +82,7 @@ class Varier:
             stop = self._random.choice("。！？" if CHINESE.search(last.text) else ".!?")
             message = Message((*opening, replace(last, pieces=(*last.pieces, Piece(stop)))))
         if chance() < 0.2:
-            message = _changed(message, lambda piece: re.sub("[a-z]{5,}", self._slip, piece.text))
+            message = _changed(message, lambda piece: re.sub("[a-z]{4,}", self._slip, piece.text))
         return message
 
     def _slip(self, found: re.Match[str]) -> str:

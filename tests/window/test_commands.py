@@ -3,7 +3,7 @@
 
 def test_the_sleep_timer_is_set_shown_and_cancelled_in_the_player_bar(analysed, sink, open_window):
     window = open_window(env=sink.env)
-    window.invoke("play", tracks=[1, 2], start=0)
+    window.invoke("play", tracks=[1, 2], start={"kind": "first"})
     window.click("Sleep timer")
     window.click("Stop in 30 min")
     window.find("[data-sleep] time", "29:").click()

@@ -35,7 +35,7 @@ def test_an_export_asks_about_the_name_with_its_extension(analysed, open_window,
     mine.write_text("made by hand")
     window = open_window()
     window.go("journeys")
-    window.find("main [data-title]", title).click()
+    window.find("[data-saved] button", title).click()
     export_as_mine()
     window.click("Cancel")
     window.gone("[role=dialog]")

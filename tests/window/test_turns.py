@@ -92,7 +92,7 @@ def test_a_radio_keeps_its_seed_over_a_restart(analysed, sink, open_window):
     window.wait(lambda: len(queued(window)) > len(before), "the DJ's picks")
     assert {track["credit"] for track in queued(window)} == {"Marigold Vane"}
     assert window.invoke("radio") == on_air
-    window.invoke("play", tracks=[1], start=0)
+    window.invoke("play", tracks=[1], start={"kind": "first"})
     assert window.invoke("radio") == {"on": False, "following": None}
 
 
@@ -107,7 +107,7 @@ def test_a_journeys_answer_follows_the_journey(analysed, open_window):
     [summary] = window.invoke("journeys")
     first = window.invoke("journey", id=summary["id"])["stages"][0]["tracks"][0]
     edit = {"kind": "remove", "track": first["id"]}
-    edited = window.invoke("edit_journey", id=summary["id"], edit=edit)
+    edited, _ = window.invoke("edit_journey", id=summary["id"], edit=edit)
     titles = [track["title"] for stage in edited["stages"] for track in stage["tracks"]]
     assert first["title"] not in titles
     window.wait_for_titles(titles)

@@ -24,8 +24,8 @@ def ids(segue, music):
 
 def undo(window, done, label="Undo"):
     """Presses the button of the toast that says `done`."""
-    toast = window.find("[data-toast]", done)
-    [button] = [b for b in toast.find_elements("css selector", "button") if b.text == label]
+    buttons = window.find("[data-toast]", done).find_elements("css selector", "button")
+    [button] = [it for it in buttons if it.get_property("textContent") == label]
     window.point_at(button).click().perform()
     window.gone("[data-toast]", done)
 

@@ -1,5 +1,6 @@
 """Libraries of names with no audio, each behind a running `segue serve`."""
 
+import fcntl
 import json
 import os
 import subprocess
@@ -45,8 +46,12 @@ class Bench:
             segue = [self.segue, "--data-dir", str(data)]
             for setting in self.settings:
                 subprocess.run([*segue, "config", "set", *setting.split("=", 1)], check=True)
-            with Server(segue, os.environ) as server:
-                yield server
+            # No file exists, so the background worker's scan would find every track missing.
+            (data / "locks").mkdir(exist_ok=True)
+            with (data / "locks" / "worker.lock").open("w") as worker:
+                fcntl.flock(worker, fcntl.LOCK_EX)
+                with Server(segue, os.environ) as server:
+                    yield server
 
 
 def catalogue(name: str) -> list[Json]:

@@ -1,6 +1,5 @@
 """People's own words, judged against their labels, beside keyword search."""
 
-import csv
 import json
 import re
 import sqlite3
@@ -9,11 +8,10 @@ from collections import Counter
 from difflib import SequenceMatcher
 from pathlib import Path
 
+from reader.real import HELD_OUT_CONVERSATIONS, HELD_OUT_POSTS, labelled_posts
+
 from .libraries import Bench, Json, chips, converse
 
-# As in scripts/reader/real.py, which trains on the rest.
-HELD_OUT_POSTS = 300
-HELD_OUT_CONVERSATIONS = 10
 ANSWER = 15
 NAMES = ("artist", "title", "album", "work", "like")
 
@@ -137,16 +135,12 @@ def _tracks(data: Path) -> list[Json]:
 def _posts(data: Path) -> list[tuple[str, list[tuple[str, str]]]]:
     """Each post, with the kind and the folded words of each name in it."""
     posts = []
-    for suffix in ("", "-2"):
-        with (data / "requests" / f"queries{suffix}.csv").open(encoding="utf-8") as file:
-            originals = [row["original"] for row in csv.DictReader(file)]
-        truth = (data / "requests" / f"ground-truth{suffix}.bio").read_text(encoding="utf-8")
-        for original, block in zip(originals, truth.strip().split("\n\n"), strict=True):
-            names: list[tuple[str, list[str]]] = []
-            for word, tag in (line.split("\t") for line in block.splitlines()):
-                if tag.startswith("B-"):
-                    names.append((tag[2:], []))
-                if tag != "O" and names:
-                    names[-1][1].append(word)
-            posts.append((original, [(kind, _folded(" ".join(words))) for kind, words in names]))
+    for original, block in labelled_posts(data):
+        names: list[tuple[str, list[str]]] = []
+        for word, tag in (line.split("\t") for line in block.splitlines()):
+            if tag.startswith("B-"):
+                names.append((tag[2:], []))
+            if tag != "O" and names:
+                names[-1][1].append(word)
+        posts.append((original, [(kind, _folded(" ".join(words))) for kind, words in names]))
     return posts

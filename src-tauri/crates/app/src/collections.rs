@@ -16,6 +16,7 @@ impl Segue {
 
     /// A live collection's are chosen afresh, from the library as it is now.
     pub async fn collection_tracks(&self, id: PlaylistId) -> Result<Vec<TrackId>> {
+        self.library().require_own_playlist(self.profile(), id).await?;
         let Some(plan) = self.library().playlist(id).await?.plan else {
             return Ok(self.library().playlist_tracks(id).await?);
         };
@@ -61,15 +62,18 @@ impl Segue {
     }
 
     pub async fn add_to_collection(&self, id: PlaylistId, tracks: &[TrackId]) -> Result<()> {
+        self.library().require_own_playlist(self.profile(), id).await?;
         Ok(self.library().add_to_playlist(id, tracks).await?)
     }
 
     /// Reorders or removes its tracks.
     pub async fn set_collection_tracks(&self, id: PlaylistId, tracks: &[TrackId]) -> Result<Undo> {
+        self.library().require_own_playlist(self.profile(), id).await?;
         Ok(self.library().set_playlist_tracks(id, tracks).await?.into())
     }
 
     pub async fn rename_collection(&self, id: PlaylistId, name: &str) -> Result<Undo> {
+        self.library().require_own_playlist(self.profile(), id).await?;
         Ok(self.library().rename_playlist(id, name).await?.into())
     }
 
@@ -78,6 +82,7 @@ impl Segue {
     }
 
     pub async fn delete_collection(&self, id: PlaylistId) -> Result<Undo> {
+        self.library().require_own_playlist(self.profile(), id).await?;
         Ok(self.library().delete_playlist(id).await?.into())
     }
 }

@@ -27,6 +27,8 @@ pub enum Act {
     /// Returns to the list before the one in sight, or to the conversation's first.
     Back {
         to_first: bool,
+        /// What the list was of, as in "back to the jazz". Empty if the message does not say.
+        about: Vec<Wish>,
     },
     /// Leaves the choice to the listener's taste.
     Surprise,

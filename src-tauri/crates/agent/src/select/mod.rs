@@ -183,14 +183,25 @@ impl Selector {
             None => !shares.is_empty() && shares.iter().all(is_whole_piece),
         };
         let usual = if is_whole { MOST_TRACKS } else { USUAL_TRACKS.max(shares.len()) };
-        let size = self.size(plan, limit, usual);
-        let mut chosen = match &sequence {
-            Some(sequence) => self.in_sequence(plan, sequence, &wanted, seed, size.tracks).await?,
-            None if is_whole => self.in_full(&shares, &wanted, size.tracks).await?,
-            None => self.ranked(&shares, &wanted, seed, size.tracks).await?,
+        let mut size = self.size(plan, limit, usual);
+        let most = limit.unwrap_or(MOST_TRACKS).min(MOST_TRACKS);
+        let (picks, is_full, mut chosen) = loop {
+            let mut chosen = match &sequence {
+                Some(sequence) => {
+                    self.in_sequence(plan, sequence, &wanted, seed, size.tracks).await?
+                }
+                None if is_whole => self.in_full(&shares, &wanted, size.tracks).await?,
+                None => self.ranked(&shares, &wanted, seed, size.tracks).await?,
+            };
+            let (picks, is_full) = size.fill(std::mem::take(&mut chosen.picks));
+            // Tracks that are shorter than usual take more places to fill a stated time.
+            let lacks_places = size.seconds.is_some() && picks.len() == size.tracks;
+            if !lacks_places || size.tracks >= most {
+                break (picks, is_full, chosen);
+            }
+            size.tracks = most.min(2 * size.tracks);
         };
         chosen.notices.splice(..0, fault.map(|fault| fault.to_string()));
-        let (picks, is_full) = size.fill(chosen.picks);
         let is_short = picks.is_empty() || !is_full && !is_whole;
         Ok((served, Chosen { picks, is_short, ..chosen }))
     }

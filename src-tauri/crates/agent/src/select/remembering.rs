@@ -3,8 +3,7 @@
 use std::{borrow::Cow, sync::Arc};
 
 use segue_domain::{
-    Answer, Facet, Locale, Origin, Part, Plan, ProfileId, Remembered, Stance, Statement,
-    Wish,
+    Answer, Facet, Locale, Origin, Part, Plan, ProfileId, Remembered, Stance, Statement, Wish,
 };
 use segue_language::label;
 use segue_recommend::overrules;

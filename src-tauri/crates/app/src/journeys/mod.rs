@@ -36,6 +36,8 @@ impl Segue {
     }
 
     pub async fn delete_journey(&self, id: JourneyId) -> Result<Undo> {
+        // Another profile's journey is not found.
+        self.itinerary(id).await?;
         Ok(self.library().delete_journey(id).await?.into())
     }
 

@@ -51,6 +51,12 @@ fn inherit(request: &Request, said: &mut [Part], last: &Plan) -> Vec<Part> {
     let adds = request.relation == Some(Relation::Add);
     let names_someone = said.iter().any(is_wanted_name);
     let names_genre = said.iter().any(|part| part.hard && is_wanted_genre(part));
+    // "Add some Dylan" to a list of rock leads with him, and goes on with the rock.
+    let has_firm_name = last.parts.iter().any(|old| old.hard && is_wanted_name(old));
+    let has_topic = last.parts.iter().any(|old| old.is_wanted() && !old.wish.is_size());
+    if adds && has_topic && !has_firm_name {
+        said.iter_mut().filter(|new| is_wanted_name(new)).for_each(|new| new.hard = false);
+    }
     let mut kept = Vec::new();
     for old in &last.parts {
         if let Some(again) = said.iter_mut().find(|new| new.wish == old.wish) {

@@ -60,6 +60,8 @@ struct Request {
     wants_others: bool,
     rejects_list: bool,
     back_to_first: Option<bool>,
+    /// What the list to go back to was of.
+    back_to: Vec<Wish>,
     /// An intent that an act names outright.
     intent: Option<Intent>,
     is_left_to_taste: bool,
@@ -98,6 +100,12 @@ impl Conversation {
     fn plays_list_in_sight(&self) -> bool {
         let playing = self.playing.as_ref().filter(|_| self.is_sounding);
         playing.is_some_and(|playing| self.listed().any(|it| it.id == playing.id))
+    }
+
+    /// The latest list, before the one in sight, that asked for one of these wishes.
+    fn earlier_of(&self, wishes: &[Wish]) -> Option<&Answer> {
+        let is_meant = |part: &Part| part.is_wanted() && wishes.contains(&part.wish);
+        self.lists.iter().rev().skip(1).find(|list| list.plan.parts.iter().any(is_meant))
     }
 
     /// The list before the one in sight first appeared, so that going back twice goes further.
@@ -143,7 +151,10 @@ impl Request {
                 self.rejects_list = true;
             }
             Act::More => self.amend().wants_others = true,
-            Act::Back { to_first } => self.back_to_first = Some(*to_first),
+            Act::Back { to_first, about } => {
+                self.back_to_first = Some(*to_first);
+                self.back_to.clone_from(about);
+            }
             Act::Surprise => self.amend().is_left_to_taste = true,
             Act::ResembleMissing => self.resembles_missing = true,
             Act::Journey => self.amend().intent = Some(Intent::Journey),
@@ -177,8 +188,9 @@ impl Request {
         if let (Item::Playing, Purpose::Rate(rating)) = (item, purpose) {
             return decision.commands.push(Command::Rate { rating, tracks: Vec::new() });
         }
-        // A place in a download is among the results found online, and not in the list.
-        if self.intent == Some(Intent::AcquireMusic) && item != Item::Playing {
+        // A download points among the results found online, unless a library track is playing.
+        let is_own_track = item == Item::Playing && conversation.playing.is_some();
+        if self.intent == Some(Intent::AcquireMusic) && !is_own_track {
             return;
         }
         let Some(track) = conversation.track(item) else {
@@ -296,7 +308,8 @@ impl Request {
         conversation: &Conversation,
         decision: &mut Decision,
     ) -> Plan {
-        let Some(list) = conversation.earlier(to_first) else {
+        let named = conversation.earlier_of(&self.back_to);
+        let Some(list) = named.or_else(|| conversation.earlier(to_first)) else {
             // With no list to return to, "go back" is about the player.
             decision.commands.extend(conversation.playing.as_ref().map(|_| Command::Previous));
             decision.points_at_nothing = decision.commands.is_empty();

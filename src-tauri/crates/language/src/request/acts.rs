@@ -1,8 +1,8 @@
 //! Turns a tagged message into acts, clause by clause.
 
 use segue_domain::{
-    Act, Action, Command, Counted, EntityKind, Facet, Inquiry, Item, Locale, Part, Purpose, Rating,
-    Relation, Stance, Wish,
+    Act, Action, Bounds, Command, Counted, EntityKind, Facet, Inquiry, Item, Locale, Part, Purpose,
+    Rating, Relation, Stance, Wish,
 };
 
 use super::{
@@ -85,7 +85,8 @@ impl Reader<'_> {
             Download => Some(Act::Download),
             Back => {
                 let to_first = self.message.has_role(clause.words.clone(), Role::First);
-                Some(Act::Back { to_first })
+                let named = self.findings(clause).found.into_iter();
+                Some(Act::Back { to_first, about: named.map(|found| found.part.wish).collect() })
             }
             Taste | Other => return self.read_taste(clause, gathered),
             Past => Some(Act::Remark),
@@ -120,7 +121,9 @@ impl Reader<'_> {
         let pointings = self.pointings(clause);
         let is_fragment = !self.message.has_role(clause.words.clone(), Role::Music)
             && !self.message.has_role(clause.words.clone(), Role::Playlist);
-        let adds = [Role::Add, Role::Also].into_iter().any(|role| self.has_free(clause, role));
+        let ends_in_too = self.message.tokens[clause.words.end - 1].text == "too";
+        let adds = ends_in_too
+            || [Role::Add, Role::Also].into_iter().any(|role| self.has_free(clause, role));
         let relation = match clause.kind {
             ClauseKind::Instead | ClauseKind::Journey | ClauseKind::Web => Relation::Replace,
             ClauseKind::Download => Relation::Replace,
@@ -402,6 +405,7 @@ fn asking_acts(relation: Relation, asked: &Findings) -> Vec<Act> {
             }
         }
     }
+    join_eras(&mut parts);
     let is_asked_for =
         |leaning: &Leaning| matches!(leaning, Leaning::Want | Leaning::More | Leaning::Like);
     let missing = asked.missing.iter().filter(|(_, leaning)| is_asked_for(leaning));
@@ -424,6 +428,22 @@ fn asking_acts(relation: Relation, asked: &Findings) -> Vec<Act> {
         acts.push(Act::ResembleMissing);
     }
     acts
+}
+
+/// "80s rock and 90s blues" asks for either era, and no track is of both.
+fn join_eras(parts: &mut Vec<Part>) {
+    let years = |part: &Part| match part.wish {
+        Wish::Year { bounds } if part.hard && part.is_wanted() => bounds.min.zip(bounds.max),
+        _ => None,
+    };
+    let Some(first) = parts.iter().position(|part| years(part).is_some()) else { return };
+    let eras = parts.iter().filter_map(years);
+    let (from, to) =
+        eras.fold((f32::MAX, f32::MIN), |all, era| (all.0.min(era.0), all.1.max(era.1)));
+    let joined =
+        Part { wish: Wish::Year { bounds: Bounds::between(from, to) }, ..parts[first].clone() };
+    parts.retain(|part| years(part).is_none());
+    parts.insert(first, joined);
 }
 
 /// The finding's part, with its leaning applied. `None` where it adds nothing to its title.

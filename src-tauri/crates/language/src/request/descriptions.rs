@@ -37,7 +37,12 @@ impl Reader<'_> {
             (phrases, unknown) = (Vec::new(), Vec::new());
         }
         unknown.retain(|&word| {
-            let mended = mended(&self.message.tokens[word].text);
+            // A scene is everyday prose, in which "finish" is no slip for "Finnish".
+            let mended = mended(&self.message.tokens[word].text).filter(|sense| {
+                let is_activity =
+                    matches!(sense, Sense::Concept(it) if it.facet == Facet::Scenario);
+                span.kind == SpanKind::Description || is_activity
+            });
             let is_unknown = mended.is_none();
             phrases.extend(mended.map(|sense| Phrase { words: word..word + 1, sense }));
             is_unknown

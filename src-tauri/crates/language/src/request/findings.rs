@@ -263,7 +263,8 @@ impl Reader<'_> {
         findings.extend(amounts);
     }
 
-    /// Joins the spans that one phrase was cut into: "hip" and "hop".
+    /// Joins the spans that one phrase was cut into, such as "hip" and "hop", and takes in the rest
+    /// of a concept that the span ends in the middle of.
     fn widened(&self, mut span: Span) -> Span {
         while let Some(next) = self.tagging.span_at(span.words.end) {
             let phrase = self.message.phrase_at(span.words.end);
@@ -273,6 +274,14 @@ impl Reader<'_> {
                 break;
             }
             span.words.end = next.words.end;
+        }
+        let last = self.message.phrase_at(span.words.end - 1);
+        if let Some(concept) = last.filter(|phrase| matches!(phrase.sense, Sense::Concept(_))) {
+            let is_free =
+                |word| self.tagging.span_at(word).is_none() && self.mention_at(word).is_none();
+            if (span.words.end..concept.words.end).all(is_free) {
+                span.words.end = span.words.end.max(concept.words.end);
+            }
         }
         span
     }

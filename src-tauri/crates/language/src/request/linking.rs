@@ -7,6 +7,7 @@ use std::{cmp::Reverse, ops::Range};
 
 use segue_domain::EntityKind;
 
+use super::matching::{Match, is_long, kind_of};
 use crate::{
     Names,
     grammar::Role,
@@ -18,7 +19,6 @@ use crate::{
 };
 
 /// In words.
-const LONGEST_NAME: usize = 16;
 const LONGEST_MISTYPED: usize = 8;
 /// Each search for a mistyped name reads many names, so a message gets only so many.
 const MOST_MISTYPED: usize = 12;
@@ -57,22 +57,21 @@ pub enum Doubt {
     Sound(String),
 }
 
-/// Words that are exactly the name, or a known part of the name, of something in the library.
-struct Match<'n> {
-    words: Range<usize>,
-    groups: Vec<(&'n Group, Fit)>,
-}
-
 pub struct Linker<'a, 'n> {
     message: &'a Message<'a>,
     tagging: &'a Tagging,
     names: &'n Names,
-    matches: Vec<Match<'n>>,
+    matches: &'a [Match<'n>],
 }
 
 impl<'a, 'n> Linker<'a, 'n> {
-    pub fn new(message: &'a Message<'a>, tagging: &'a Tagging, names: &'n Names) -> Self {
-        Self { message, tagging, names, matches: matches(message, names) }
+    pub fn new(
+        message: &'a Message<'a>,
+        tagging: &'a Tagging,
+        names: &'n Names,
+        matches: &'a [Match<'n>],
+    ) -> Self {
+        Self { message, tagging, names, matches }
     }
 
     /// In the order of the message.
@@ -131,7 +130,7 @@ impl<'a, 'n> Linker<'a, 'n> {
     fn believe(&self, found: &Match<'n>) -> Option<Mention<'n>> {
         let words = &found.words;
         let odds = self.tagging.odds(words, WordTag::name);
-        let is_long = self.is_long(words);
+        let is_long = is_long(self.message, words);
         let is_quoted = self.is_quoted(words);
         // "Happy" and "rain" are a mood and a scene, unless something calls them a title.
         if self.is_one_concept(words) && !is_quoted && self.is_bare(words) {
@@ -146,7 +145,9 @@ impl<'a, 'n> Linker<'a, 'n> {
         let stands_alone = self.stands_alone(words, is_unknown);
         let is_capitalised = words.clone().all(|word| self.message.tokens[word].capital);
 
-        let is_person = is_tagged && (is_clean || is_long && is_unknown) || is_distinctive;
+        let is_proper = is_long && is_unknown && is_capitalised && is_clean;
+        let is_person =
+            is_tagged && (is_clean || is_long && is_unknown) || is_distinctive || is_proper;
         let is_piece = is_tagged && is_clean || is_distinctive && is_capitalised;
         let is_part = is_clean && self.tagging.odds(words, |word| word.artist) > 0.5;
         let is_believed = |&&(group, fit): &&(&Group, Fit)| match (kind_of(group), fit) {
@@ -176,7 +177,7 @@ impl<'a, 'n> Linker<'a, 'n> {
             !span.kind.is_name()
                 && !matches!(span.kind, SpanKind::Description | SpanKind::Scene | SpanKind::Film)
         });
-        !is_a_fact && (is_asked && is_unknown || is_played && self.is_long(words))
+        !is_a_fact && (is_asked && is_unknown || is_played && is_long(self.message, words))
     }
 
     /// The groups of the kind that the tagger finds likeliest, and that fit best.
@@ -215,7 +216,7 @@ impl<'a, 'n> Linker<'a, 'n> {
                 let touches = other.words.end == words.start || other.words.start == words.end;
                 let is_whole = other.groups.iter().any(|(_, fit)| *fit == Fit::Whole);
                 let is_person = other.groups.iter().any(|(group, _)| group.kind.is_person());
-                let is_telling = is_person || other.words == rest && self.is_long(words);
+                let is_telling = is_person || other.words == rest && is_long(self.message, words);
                 touches && overlap(&other.words, &rest) && is_whole && is_telling
             });
             !is_small && !is_other_name
@@ -241,11 +242,23 @@ impl<'a, 'n> Linker<'a, 'n> {
                 let is_a_scrap =
                     run.len() < words.len() && run.iter().all(|&word| self.is_small(word));
                 if !is_a_scrap {
-                    runs.push((run[0]..run[0] + run.len(), kind));
+                    let names = self.listed(run[0]..run[0] + run.len(), kind);
+                    runs.extend(names.into_iter().map(|name| (name, kind)));
                 }
             }
         }
         runs
+    }
+
+    /// Divides "beyonce, rihanna" at its comma, and leaves "Earth, Wind & Fire" whole.
+    fn listed(&self, words: Range<usize>, kind: EntityKind) -> Vec<Range<usize>> {
+        if kind != EntityKind::Artist || self.is_known_artist(&words) {
+            return vec![words];
+        }
+        let is_first =
+            |word: &usize| *word == words.start || self.message.tokens[*word].gap == Gap::Comma;
+        let starts = Vec::from_iter(words.clone().filter(is_first).chain([words.end]));
+        starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
     }
 
     fn mistyped(&self, words: &Range<usize>, kind: EntityKind) -> Option<Mention<'n>> {
@@ -331,11 +344,6 @@ impl<'a, 'n> Linker<'a, 'n> {
         !is_listed && is_owned
     }
 
-    /// Long enough that a match is seldom chance: two words, or three Chinese characters.
-    fn is_long(&self, words: &Range<usize>) -> bool {
-        words.len() > 1 + usize::from(self.message.tokens[words.start].is_han())
-    }
-
     fn is_known_artist(&self, words: &Range<usize>) -> bool {
         KnownArtist::credited_as(self.message.written(words)).is_some()
     }
@@ -369,36 +377,4 @@ impl<'a, 'n> Linker<'a, 'n> {
 
 fn words_between(a: &Mention, b: &Mention) -> Range<usize> {
     a.words.end.min(b.words.end)..a.words.start.max(b.words.start)
-}
-
-/// `None` for a genre or a mood.
-fn kind_of(group: &Group) -> Option<EntityKind> {
-    match group.kind {
-        Kind::Artist(_) | Kind::Composer => Some(EntityKind::Artist),
-        Kind::Title => Some(EntityKind::Title),
-        Kind::Album(_) => Some(EntityKind::Album),
-        Kind::Work(_) => Some(EntityKind::Work),
-        Kind::Label(_) => None,
-    }
-}
-
-fn matches<'n>(message: &Message, names: &'n Names) -> Vec<Match<'n>> {
-    let tokens = &message.tokens;
-    let mut found = Vec::new();
-    for start in 0..tokens.len() {
-        for end in start + 1..=tokens.len().min(start + LONGEST_NAME) {
-            let key = glued(&tokens[start..end]);
-            let mut groups: Vec<_> = names.find(&key).collect();
-            let may_be_possessive = tokens[end - 1].possessive || message.is_unknown(end - 1);
-            if let Some(owner) =
-                key.strip_suffix('s').filter(|_| groups.is_empty() && may_be_possessive)
-            {
-                groups = names.find(owner).filter(|(group, _)| group.kind.is_person()).collect();
-            }
-            if !groups.is_empty() {
-                found.push(Match { words: start..end, groups });
-            }
-        }
-    }
-    found
 }

@@ -9,6 +9,7 @@ mod guessing;
 mod labels;
 mod library_facts;
 mod linking;
+mod matching;
 mod named;
 mod references;
 mod statements;
@@ -20,8 +21,11 @@ use std::ops::Range;
 use segue_domain::{Act, Action, Locale, Part, PieceState, Plan, Question, Relation, Statement};
 
 pub(crate) use self::labels::PHRASES;
-use self::linking::{Doubt, Linker, Mention};
 pub use self::{labels::label, references::sound_of};
+use self::{
+    linking::{Doubt, Linker, Mention},
+    matching::Match,
+};
 use crate::{
     Conversation, Impression, Names, apply,
     grammar::Role,
@@ -86,15 +90,17 @@ impl Reading {
 impl Planner<'_> {
     pub fn read(&self, text: &str) -> Reading {
         let message = Message::new(text);
-        self.read_tagged(&message, Tagging::learned(&message, &(self.states)(text)))
+        let matches = matching::matches(&message, self.names);
+        self.read_matched(&message, self.tag(&message, &matches), &matches)
     }
 
     /// The plan of words that can only be a request: a scene of a story, or a tool's argument.
     pub fn plan_scene(&self, text: &str) -> Plan {
         let message = Message::new(text);
-        let mut tagging = Tagging::learned(&message, &(self.states)(text));
+        let matches = matching::matches(&message, self.names);
+        let mut tagging = self.tag(&message, &matches);
         tagging.clauses = whole_request(&message);
-        self.read_tagged(&message, tagging).plan_alone()
+        self.read_matched(&message, tagging, &matches).plan_alone()
     }
 
     /// The plan of words whose parts are known, as the fields of a form or a tool are. An artist
@@ -136,8 +142,17 @@ impl Planner<'_> {
         reader.read().plan_alone()
     }
 
-    fn read_tagged(&self, message: &Message, mut tagging: Tagging) -> Reading {
-        let linker = Linker::new(message, &tagging, self.names);
+    fn tag(&self, message: &Message, matches: &[Match]) -> Tagging {
+        let states = (self.states)(message.text);
+        Tagging::learned(message, &states, &matching::by_word(message, matches))
+    }
+
+    fn read_tagged(&self, message: &Message, tagging: Tagging) -> Reading {
+        self.read_matched(message, tagging, &matching::matches(message, self.names))
+    }
+
+    fn read_matched(&self, message: &Message, mut tagging: Tagging, matches: &[Match]) -> Reading {
+        let linker = Linker::new(message, &tagging, self.names, matches);
         let mentions = linker.mentions();
         let doubt = linker.doubt(&mentions);
         // "Play Don't Stop" looks like a command, until the library turns out to have such a song.

@@ -36,6 +36,17 @@ pub struct WordFeatures {
     pub flags: Vec<bool>,
 }
 
+/// Whether a word is in a run that spells one of the library's names. A long name has two words, or
+/// three Chinese characters. Training imagines these, in `scripts/reader/library.py`.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct NameMatch {
+    pub artist: bool,
+    pub long_artist: bool,
+    /// A title, an album or a work.
+    pub piece: bool,
+    pub long_piece: bool,
+}
+
 /// The words of a text, given the text encoder's states for it.
 pub fn word_features(text: &str, pieces: &[PieceState]) -> Vec<WordFeatures> {
     of(&Message::new(text), pieces)

@@ -10,7 +10,7 @@ use segue_domain::PieceState;
 
 use self::network::{NETWORK, WordOdds};
 pub use self::{
-    features::{WordFeatures, word_features},
+    features::{NameMatch, WordFeatures, word_features},
     labels::{ClauseKind, Leaning, SpanKind},
 };
 use crate::message::Message;
@@ -71,8 +71,19 @@ impl WordTag {
 
 impl Tagging {
     /// Without the text encoder's `pieces`, the tagger goes by spelling and the vocabulary alone.
-    pub fn learned(message: &Message, pieces: &[PieceState]) -> Self {
-        let odds = NETWORK.run(&features::of(message, pieces));
+    pub fn learned(message: &Message, pieces: &[PieceState], names: &[NameMatch]) -> Self {
+        let mut words = features::of(message, pieces);
+        for (word, name) in words.iter_mut().zip(names) {
+            word.flags.extend([name.artist, name.long_artist, name.piece, name.long_piece]);
+        }
+        let mut odds = NETWORK.run(&words);
+        for at in 1..odds.len() {
+            // The full stop of "Dr. Dre" ends no sentence.
+            let is_in_a_name = word_tag(&odds[at - 1]).name() > 0.5 && odds[at].begins_span < 0.5;
+            if ends_sentence(message, at - 1) && !is_in_a_name {
+                odds[at].begins_clause = 1.0;
+            }
+        }
         let mut clauses = Vec::new();
         for (label, words) in runs(&odds, |word| (&word.clause, word.begins_clause)) {
             let sureness = mean(&odds[words.clone()], |word| word.clause[label]);
@@ -119,6 +130,12 @@ impl Tagging {
         let span = words.clone().find_map(|word| self.span_at(word));
         span.map_or(self.words[words.start].leaning, |span| span.leaning)
     }
+}
+
+/// A statement is kept, and forgotten, in the words of its clause. So no clause spans two sentences.
+fn ends_sentence(message: &Message, word: usize) -> bool {
+    let after = message.text_after(word);
+    after.contains(['。', '！', '\n']) || [". ", "! "].contains(&after)
 }
 
 fn word_tag(word: &WordOdds) -> WordTag {

@@ -49,6 +49,13 @@ impl Library {
         playlist.ok_or(Error::NotFound { what: "playlist", id: id.0 })
     }
 
+    /// Fails as for a playlist that does not exist, unless it is the profile's.
+    pub async fn require_own_playlist(&self, profile: ProfileId, id: PlaylistId) -> Result<()> {
+        let own = sqlx::query("SELECT 1 FROM playlists WHERE id = ? AND profile_id = ?");
+        let own = own.bind(id.0).bind(profile.0).fetch_optional(&self.readers).await?;
+        own.map(drop).ok_or(Error::NotFound { what: "playlist", id: id.0 })
+    }
+
     /// An entry whose file is gone gives an available copy of its recording, if there is one. An
     /// entry that has left the library is omitted.
     pub async fn playlist_tracks(&self, id: PlaylistId) -> Result<Vec<TrackId>> {
