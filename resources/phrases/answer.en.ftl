@@ -101,6 +101,11 @@ stated-dislike = I dislike { $what }
 stated-neither = No preference about { $what }
 stated-note = { $what }
 noted = I’ll remember that.
+noted-like = You like { $what }.
+noted-dislike = You dislike { $what }.
+noted-neither = You have no preference about { $what }.
+noted-other-likes = For { $who }: { $what }.
+noted-other-dislikes = For { $who }: no { $what }.
 not-noted = Memory is paused, so I will not remember that.
 ruled-out = { $n ->
     [0] Nothing is left

@@ -90,6 +90,11 @@ stated-dislike = 我不喜欢{ $what }
 stated-neither = 我对{ $what }没有偏好
 stated-note = { $what }
 noted = 记住了。
+noted-like = 你喜欢{ $what }。
+noted-dislike = 你不喜欢{ $what }。
+noted-neither = 你对{ $what }没有偏好。
+noted-other-likes = { $who }喜欢{ $what }。
+noted-other-dislikes = { $who }不喜欢{ $what }。
 not-noted = 记忆已暂停，这句话不会被记住。
 ruled-out = { $n ->
     [0] 一首也不剩

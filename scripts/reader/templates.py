@@ -10,7 +10,7 @@ from .corpus import CHINESE, Message
 
 RESOURCES = Path(__file__).parents[2] / "resources"
 # How many messages are drawn from each template. Repeats are dropped.
-DRAWS = 12
+DRAWS = 16
 VOCABULARY = {
     "genre": "genres",
     "mood": "moods",

@@ -18,7 +18,8 @@ from .variants import Varier
 
 READER = Path(__file__).parents[2] / "resources" / "reader"
 BATCH = 48
-LEARNING_RATE = 3e-3
+# Of the network, and of the spellings, each of which is seldom seen.
+LEARNING_RATES = [3e-3, 1.5e-2]
 # One corpus line in this many is kept aside, to watch training by.
 KEPT_ASIDE = 40
 
@@ -28,7 +29,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("program", type=Path, help="segue-bench")
     parser.add_argument("cache", type=Path, help="empty it when the words' features change")
-    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("--epochs", type=int, default=12)
     arguments = parser.parse_args()
     torch.manual_seed(1)
     torch.set_num_threads(1)
@@ -68,9 +69,11 @@ def load(data: Path, program: Path, cache: Path) -> tuple[list[Example], list[Ex
 def train(training: list[Example], aside: list[Example], epochs: int) -> Tagger:
     tagger = Tagger(training[0])
     random = Random(1)
-    optimiser = torch.optim.AdamW(tagger.parameters(), weight_decay=0.05, fused=True)
+    others = [it for name, it in tagger.named_parameters() if not name.startswith("spellings")]
+    groups = [{"params": others}, {"params": tagger.spellings.parameters()}]
+    optimiser = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
     steps = epochs * len(_batches(training, random))
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, LEARNING_RATE, steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, LEARNING_RATES, steps, pct_start=0.1)
     for epoch in range(1, epochs + 1):
         tagger.train()
         for examples in _batches(training, random):

@@ -10,6 +10,9 @@ use segue_memory::terms;
 
 use crate::{PHRASES, Reader};
 
+/// The most statements of one message that its reply repeats.
+const MOST_RESTATED: usize = 4;
+
 /// The statements that hold, as parts of a plan.
 #[derive(Debug, Default)]
 pub struct Habits {
@@ -174,12 +177,33 @@ pub fn statement_for(preference: &Preference, is_withdrawn: bool, locale: Locale
     Statement { is_note: *subject == Subject::Note, ..Statement::new(name, wish, stance, &words) }
 }
 
-/// Says in the reply what became of a statement that bears on what plays. A chat model's reply is
+/// A statement as it was understood, so that a wrong reading can be seen.
+fn restated(statement: &Statement, locale: Locale) -> String {
+    let phrase = match (statement.stance, &statement.person) {
+        (None, _) => "noted-neither",
+        (Some(Stance::Want), None) => "noted-like",
+        (Some(Stance::Avoid), None) => "noted-dislike",
+        (Some(Stance::Want), Some(_)) => "noted-other-likes",
+        (Some(Stance::Avoid), Some(_)) => "noted-other-dislikes",
+    };
+    let situation = statement.situation.as_ref();
+    let what = match situation {
+        Some(situation) => format!("{} ({})", statement.name, situation.words),
+        None => statement.name.clone(),
+    };
+    let who = statement.person.as_deref().unwrap_or_default();
+    PHRASES.say(locale, phrase, &[("what", what.into()), ("who", who.into())])
+}
+
+/// Says in the reply what became of statements that bear on what plays. A chat model's reply is
 /// left as it is.
-pub(crate) fn acknowledge(answer: &mut Answer, is_kept: bool) {
+pub(crate) fn acknowledge(answer: &mut Answer, statements: &[&Statement], is_kept: bool) {
     let locale = answer.plan.locale;
-    let said = PHRASES.say(locale, if is_kept { "noted" } else { "not-noted" }, &[]);
     let gap = if locale == Locale::Zh { "" } else { " " };
+    let mut sentences = vec![PHRASES.say(locale, if is_kept { "noted" } else { "not-noted" }, &[])];
+    let shown = statements.iter().take(if is_kept { MOST_RESTATED } else { 0 });
+    sentences.extend(shown.map(|statement| restated(statement, locale)));
+    let said = sentences.join(gap);
     match answer.intent {
         _ if answer.markdown => answer.notices.extend((!is_kept).then_some(said)),
         Intent::GeneralChat => answer.reply = said,

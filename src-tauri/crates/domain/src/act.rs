@@ -78,6 +78,8 @@ pub enum Item {
     /// In the list in sight, from 1; -1 is its last track.
     Place(i32),
     Playing,
+    /// The one after it in the queue.
+    Next,
 }
 
 /// What is to be done with a track that is pointed at.

@@ -8,7 +8,7 @@ mod tests;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use regex::Regex;
-use segue_domain::{Bounds, FileFormat, Key, Mode, Period, resource};
+use segue_domain::{Bounds, FileFormat, Key, Mode, Order, Period, resource};
 use serde::Deserialize;
 
 use self::periods::Periods;
@@ -50,10 +50,22 @@ struct FactWords {
     plays: PlayWords,
     formats: BTreeMap<FileFormat, Any>,
     keys: KeyWords,
+    orders: OrderWords,
+}
+
+#[derive(Deserialize)]
+struct OrderWords {
+    longest: Any,
+    shortest: Any,
+    fastest: Any,
+    slowest: Any,
+    newest: Any,
+    oldest: Any,
 }
 
 #[derive(Deserialize)]
 struct PlayWords {
+    negation: Any,
     once: Any,
     twice: Any,
     thrice: Any,
@@ -86,6 +98,29 @@ struct KeyWords {
 /// The period in "added last week", "heard in a while" or "最近三天".
 pub fn period(words: &str) -> Option<Period> {
     WORDS.periods.read(&Wording::new(words))
+}
+
+/// The order in "longest", "the short ones" or "从快到慢".
+pub fn order(words: &str) -> Option<Order> {
+    let text = Wording::new(words);
+    let known = &WORDS.orders;
+    let orders = [
+        (&known.longest, Order::Longest),
+        (&known.shortest, Order::Shortest),
+        (&known.fastest, Order::Fastest),
+        (&known.slowest, Order::Slowest),
+        (&known.newest, Order::Newest),
+        (&known.oldest, Order::Oldest),
+    ];
+    let found = orders
+        .into_iter()
+        .filter_map(|(words, order)| Some((words.places(&text).first()?.start, order)));
+    found.min_by_key(|(start, _)| *start).map(|(_, order)| order)
+}
+
+/// Whether a clause says that something has not been played.
+pub fn denies_playing(clause: &str) -> bool {
+    WORDS.plays.negation.is_in(&Wording::new(clause))
 }
 
 /// The play count in "more than five times", "only once", "never played" or "超过十次".

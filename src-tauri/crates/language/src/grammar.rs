@@ -22,6 +22,8 @@ pub enum Role {
     By,
     Play,
     Add,
+    Queue,
+    Film,
     Also,
     No,
     Bit,
@@ -55,6 +57,7 @@ pub struct NamedRange {
 #[derive(Deserialize)]
 pub struct Patterns {
     pub clock: Vec<String>,
+    pub next: Any,
     pub loudest: Any,
     pub half: Any,
     pub tenths: Any,

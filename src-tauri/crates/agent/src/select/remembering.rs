@@ -31,8 +31,11 @@ impl Selector {
     /// Has the reply say that the statements will be remembered, if any will change what plays, or
     /// that they will not be, since memory is paused.
     pub fn acknowledge(&self, statements: &[Statement], is_kept: bool, answer: &mut Answer) {
-        if statements.iter().any(|statement| self.habits.heed(&self.reader, statement)) {
-            acknowledge(answer, is_kept);
+        let heeded =
+            statements.iter().filter(|statement| self.habits.heed(&self.reader, statement));
+        let heeded = Vec::from_iter(heeded);
+        if !heeded.is_empty() {
+            acknowledge(answer, &heeded, is_kept);
         }
     }
 

@@ -116,7 +116,9 @@ impl Segue {
         let answers = self.turns_in_sight(asking).await?.into_iter().map(|turn| turn.answer);
         let (track, is_sounding) = self.current_track().await?;
         let playing = self.tracks(track.as_slice()).await?.pop();
-        Ok(Conversation::new(answers, playing, is_sounding))
+        let upcoming = self.player().with_queue(|queue| queue.upcoming().first()?.item.track());
+        let next = self.tracks(upcoming.as_slice()).await?.pop();
+        Ok(Conversation { next, ..Conversation::new(answers, playing, is_sounding) })
     }
 }
 

@@ -21,6 +21,8 @@ pub(super) fn amended(request: &Request, last: Option<&Answer>, locale: Locale) 
     let mut set_aside = request.allowed.clone();
     if let Some(last) = last {
         inherited = inherit(request, &mut said, &last.plan);
+        // A batch that came to nothing must not empty every later one.
+        inherited.retain(|old| !is_seen(old) || !last.tracks.is_empty());
         set_aside.extend_from_slice(&last.plan.set_aside);
     }
     let mut parts = [inherited, said].concat();

@@ -13,7 +13,7 @@ use segue_domain::{
 };
 
 pub use self::refinements::refinements;
-use crate::{Reading, label};
+use crate::{Reading, label, sound_of};
 
 /// What a message may refer to.
 #[derive(Debug, Default, Clone)]
@@ -24,6 +24,8 @@ pub struct Conversation {
     pub playing: Option<Track>,
     /// That track can be heard now.
     pub is_sounding: bool,
+    /// The track after it in the queue.
+    pub next: Option<Track>,
 }
 
 /// What a turn is to do.
@@ -78,7 +80,7 @@ impl Conversation {
         is_sounding: bool,
     ) -> Self {
         let lists = answers.into_iter().filter(|answer| answer.intent.gives_a_list()).collect();
-        Self { lists, playing, is_sounding }
+        Self { lists, playing, is_sounding, next: None }
     }
 
     fn in_sight(&self) -> Option<&Answer> {
@@ -91,7 +93,11 @@ impl Conversation {
 
     fn track(&self, item: Item) -> Option<&Track> {
         match item {
-            Item::Playing => self.playing.as_ref(),
+            Item::Playing => {
+                let only_listed = self.listed().next().filter(|_| self.listed().count() == 1);
+                self.playing.as_ref().or(only_listed)
+            }
+            Item::Next => self.next.as_ref(),
             Item::Place(-1) => self.listed().last(),
             Item::Place(place) => self.listed().nth(usize::try_from(place).ok()?.checked_sub(1)?),
         }
@@ -124,6 +130,7 @@ pub fn apply(reading: &Reading, conversation: &Conversation) -> Decision {
         request.take(act, conversation, &mut decision);
     }
     request.take_statements(&decision.statements, conversation);
+    request.take_up_offer(conversation);
     let mut plan = request.plan(reading, conversation, &mut decision);
     plan.locale = reading.locale;
     plan.question = reading.question.clone();
@@ -160,6 +167,12 @@ impl Request {
             Act::Journey => self.amend().intent = Some(Intent::Journey),
             Act::SearchWeb => self.amend().intent = Some(Intent::WebSearch),
             Act::Download => self.amend().intent = Some(Intent::AcquireMusic),
+            // With nothing playing, "go back" can only be about the list.
+            Act::Command(Command::Previous)
+                if conversation.playing.is_none() && conversation.lists.len() > 1 =>
+            {
+                self.back_to_first = Some(false);
+            }
             Act::Command(command) => decision.commands.push(command.clone()),
             Act::Inquire { inquiry, parts, missing, item } => {
                 let asked =
@@ -258,6 +271,20 @@ impl Request {
                 (None, _) if is_ruled_out => self.amend().allowed.push(wish.clone()),
                 _ => {}
             }
+        }
+    }
+
+    /// After an artist was not found, "something similar, then" asks for music like theirs.
+    fn take_up_offer(&mut self, conversation: &Conversation) {
+        let Some(last) = conversation.in_sight().filter(|last| last.tracks.is_empty()) else {
+            return;
+        };
+        let names_nothing =
+            self.parts.is_empty() && self.missing.is_empty() && self.shifts.is_empty();
+        let sound =
+            last.plan.missing.first().map(|absent| sound_of(&absent.name)).unwrap_or_default();
+        if self.wants_others && !self.rejects_list && names_nothing && !sound.is_empty() {
+            *self = Self { relation: Some(Relation::Replace), parts: sound, ..Self::default() };
         }
     }
 
@@ -417,7 +444,7 @@ fn inquiry_plan(
 ) -> Plan {
     let names_nothing = plan.parts.is_empty() && plan.missing.is_empty();
     let item = match inquiry {
-        Inquiry::NowPlaying => Some(Item::Playing),
+        Inquiry::NowPlaying => conversation.playing.as_ref().map(|_| Item::Playing),
         Inquiry::About | Inquiry::Why if names_nothing => item.or(Some(Item::Playing)),
         Inquiry::About | Inquiry::Why => item.filter(|item| *item != Item::Playing),
         _ => None,
@@ -432,7 +459,7 @@ fn inquiry_plan(
                 let title = Wish::Title { tracks: vec![track.id], name: track.title.clone() };
                 plan.parts.push(Part::said(title, true));
             }
-            None => decision.points_at_nothing = inquiry != Inquiry::NowPlaying,
+            None => decision.points_at_nothing = true,
         }
     }
     Plan { intent: Intent::Information, inquiry: Some(inquiry), ..plan }

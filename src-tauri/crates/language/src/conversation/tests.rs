@@ -86,6 +86,10 @@ fn an_addition_keeps_the_topic_and_a_new_request_drops_it() {
         ("ask: [d sad rock] >> instead: forget that, [d piano]", "piano"),
         ("ask: [d rock] >> refine: no [-d metal] >> refine: [=d metal] is fine", "rock"),
         ("ask: [d rock] >> refine: no [-d metal] >> taste: [=d metal] is fine", "rock"),
+        ("ask: [d jazz] >> ask: [d rock] >> ask: [d blues] >> back: back to the [d jazz]", "jazz"),
+        ("ask: [d jazz] >> ask: [d rock] >> previous: no, go back", "jazz"),
+        ("ask: [d jazz] >> refine: some [d blues] too", "jazz + blues"),
+        ("ask: [d jazz] >> ask: queue up [artist Kaz]", "Kaz"),
         ("ask: [d rock] >> other: [who my wife] hates [-d metal]", "rock + no metal"),
     ]);
 }

@@ -46,6 +46,7 @@ impl Reader<'_> {
         let mut confidence = 1.0;
         if let Some(relation) = relation {
             self.join_tastes(&mut asked, told);
+            rule_out_models(&mut acts, &mut asked);
             self.describe_if_unmarked(&mut asked, relation, &acts);
             confidence = self.guess(&mut asked, locale);
             let is_unread =
@@ -127,6 +128,7 @@ impl Reader<'_> {
         let relation = match clause.kind {
             ClauseKind::Instead | ClauseKind::Journey | ClauseKind::Web => Relation::Replace,
             ClauseKind::Download => Relation::Replace,
+            _ if self.has_free(clause, Role::Queue) => Relation::Replace,
             _ if adds => Relation::Add,
             ClauseKind::Ask if is_fragment => Relation::Unstated,
             ClauseKind::Ask | ClauseKind::Surprise => Relation::Open,
@@ -193,11 +195,8 @@ impl Reader<'_> {
             && asked.missing.is_empty()
             && asked.described.is_empty();
         let is_alone = acts.iter().all(|act| matches!(act, Act::Chat | Act::Remark));
-        if !is_empty
-            || !is_alone
-            || relation != Relation::Unstated
-            || !self.tagging.spans.is_empty()
-        {
+        let is_unmarked = self.tagging.spans.is_empty();
+        if !is_empty || !is_alone || relation != Relation::Unstated || !is_unmarked {
             return;
         }
         for clause in self.tagging.clauses.iter().filter(|clause| clause.kind == ClauseKind::Ask) {
@@ -240,6 +239,9 @@ impl Reader<'_> {
 
     /// The places that a span names: "the second and third". With none, it is the track that plays.
     fn items(&self, span: &Span) -> Vec<Item> {
+        if GRAMMAR.patterns.next.is_in(&self.message.folded(&span.words)) {
+            return vec![Item::Next];
+        }
         let mut places = Vec::new();
         for word in span.words.clone() {
             let token = &self.message.tokens[word].text;
@@ -337,7 +339,7 @@ impl Reader<'_> {
     fn action(&self) -> Action {
         let asking = || self.tagging.clauses.iter().filter(|clause| clause.kind.asks_for_music());
         let is_told = |role| asking().any(|clause| self.has_free(clause, role));
-        match (is_told(Role::Add), is_told(Role::Play)) {
+        match (is_told(Role::Add) || is_told(Role::Queue), is_told(Role::Play)) {
             (true, _) => Action::Append,
             (false, true) => Action::Play,
             (false, false) => Action::Show,
@@ -382,6 +384,21 @@ impl Reader<'_> {
             .spans
             .iter()
             .filter(move |it| it.kind == kind && words.contains(&it.words.start))
+    }
+}
+
+/// In "like Sade, but not her", the pronoun is the artist just named, and not the one who plays.
+fn rule_out_models(acts: &mut Vec<Act>, asked: &mut Findings) {
+    let pronoun = Act::Point { item: Item::Playing, purpose: Purpose::Artist(Stance::Avoid) };
+    let is_model = |found: &&Finding| {
+        found.leaning == Leaning::Like && matches!(found.part.wish, Wish::Artist { .. })
+    };
+    let models = Vec::from_iter(asked.found.iter().filter(is_model).cloned());
+    if !models.is_empty() && acts.contains(&pronoun) {
+        acts.retain(|act| *act != pronoun);
+        asked
+            .found
+            .extend(models.into_iter().map(|model| Finding { leaning: Leaning::Avoid, ..model }));
     }
 }
 

@@ -25,6 +25,7 @@ const THEME: f32 = 0.7;
 const INSTRUMENT: f32 = 1.3;
 /// A shorter word is a slip away from too many others.
 const SHORTEST_MISTYPED: usize = 6;
+const SHORTEST_WITH_WRONG_LETTER: usize = 8;
 
 impl Reader<'_> {
     pub(super) fn describe(&self, span: &Span, findings: &mut Findings) {
@@ -169,6 +170,7 @@ fn mended(word: &str) -> Option<Sense> {
         let has_a_slip = || {
             name.len().min(word.len()) >= SHORTEST_MISTYPED
                 && !name.starts_with(word)
+                && !is_another_word(name, word)
                 && strsim::osa_distance(name, word) == 1
         };
         may_be && (name.len() > word.len() && undoubled(name) == undoubled(word) || has_a_slip())
@@ -177,4 +179,9 @@ fn mended(word: &str) -> Option<Sense> {
     let roles = GRAMMAR.roles.iter().map(|(name, role)| (name.as_str(), Sense::Word(*role)));
     let near = concepts.chain(roles).filter(|(name, _)| is_near(name));
     near.min_by_key(|(name, _)| *name).map(|(_, sense)| sense)
+}
+
+/// One changed letter in a short word mostly makes another word: "boring" is no slip for "boxing".
+fn is_another_word(name: &str, word: &str) -> bool {
+    name.len() < SHORTEST_WITH_WRONG_LETTER && strsim::hamming(name, word) == Ok(1)
 }

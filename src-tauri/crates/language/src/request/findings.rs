@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// A concept that stands in no span still counts, if the tagger gave it this probability of one.
-const NEARLY_MARKED: f32 = 0.15;
+const NEARLY_MARKED: f32 = 0.08;
 
 /// One wish, before its leaning is applied.
 #[derive(Debug, Clone)]
@@ -73,6 +73,15 @@ impl Reader<'_> {
         while word < clause.words.end {
             word = self.find_from(word, clause, &mut findings).max(word + 1);
         }
+        // "Tarantino soundtrack" asks for what is in his films, which no file tags as a soundtrack.
+        if findings.found.iter().any(|found| found.source == SpanKind::Film && found.part.guessed) {
+            let is_soundtrack = |found: &&mut Finding| matches!(&found.part.wish, Wish::Concept { id, .. } if id.0 == "soundtrack");
+            findings
+                .found
+                .iter_mut()
+                .filter(is_soundtrack)
+                .for_each(|found| found.part.hard = false);
+        }
         findings
     }
 
@@ -125,7 +134,7 @@ impl Reader<'_> {
                 self.find_amounts(&span.words, findings);
                 self.describe(span, findings);
             }
-            SpanKind::Film => self.find_film(span, findings),
+            SpanKind::Film => self.find_film(span, clause, findings),
             SpanKind::About => {
                 let about = Part::said(Wish::Lyrics { about: written.into() }, false);
                 findings.found.push(Finding::new(about, span));
@@ -221,13 +230,19 @@ impl Reader<'_> {
     }
 
     /// The words of a film that Segue does not know are not a description: "The Long Run" is not for
-    /// running.
-    fn find_film(&self, span: &Span, findings: &mut Findings) {
+    /// running. Where nothing calls them a film, they may be a scene after all, and are a guess.
+    fn find_film(&self, span: &Span, clause: &Clause, findings: &mut Findings) {
         let mut described = Findings::default();
         self.describe(&Span { kind: SpanKind::Description, ..span.clone() }, &mut described);
         let is_one_concept = described.found.len() == 1
             && described.described.iter().all(|words| words.unknown.is_empty());
         if is_one_concept {
+            return findings.extend(described);
+        }
+        if !described.found.is_empty() && !self.message.has_role(clause.words.clone(), Role::Film) {
+            for found in &mut described.found {
+                found.part = Part { guessed: true, hard: false, ..found.part.clone() };
+            }
             return findings.extend(described);
         }
         findings.unread.push(self.message.written(&span.words).into());

@@ -9,13 +9,15 @@ use crate::{
 
 /// Empty if the words do not say enough. A period may stand elsewhere in the clause.
 pub fn parts(span: &Span, words: &str, clause: &str) -> Vec<Part> {
-    let is_ruled_out = matches!(span.leaning, Leaning::Avoid | Leaning::Less);
+    let is_denied = span.kind == SpanKind::Played && facts::denies_playing(clause);
+    let is_ruled_out = is_denied || matches!(span.leaning, Leaning::Avoid | Leaning::Less);
     let filter = |wish| {
         let part = Part::said(wish, true);
         if is_ruled_out { part.avoided() } else { part }
     };
     let period = facts::period(words).or_else(|| facts::period(clause));
     let during = period.map(|period| Part::said(Wish::Played { period }, true));
+    let worded = |tagged| vec![order(facts::order(words).unwrap_or(tagged))];
     let never = Bounds::between(0.0, 0.0);
     match span.kind {
         SpanKind::Liked => vec![filter(Wish::Favourites)],
@@ -50,12 +52,12 @@ pub fn parts(span: &Span, words: &str, clause: &str) -> Vec<Part> {
         SpanKind::MostPlayed => during.into_iter().chain([order(Order::MostPlayed)]).collect(),
         SpanKind::LeastPlayed => vec![order(Order::LeastPlayed)],
         SpanKind::LastPlayed => vec![order(Order::RecentlyPlayed)],
-        SpanKind::Longest => vec![order(Order::Longest)],
-        SpanKind::Shortest => vec![order(Order::Shortest)],
-        SpanKind::Fastest => vec![order(Order::Fastest)],
-        SpanKind::Slowest => vec![order(Order::Slowest)],
-        SpanKind::Newest => vec![order(Order::Newest)],
-        SpanKind::Oldest => vec![order(Order::Oldest)],
+        SpanKind::Longest => worded(Order::Longest),
+        SpanKind::Shortest => worded(Order::Shortest),
+        SpanKind::Fastest => worded(Order::Fastest),
+        SpanKind::Slowest => worded(Order::Slowest),
+        SpanKind::Newest => worded(Order::Newest),
+        SpanKind::Oldest => worded(Order::Oldest),
         _ => Vec::new(),
     }
 }

@@ -123,7 +123,10 @@ impl<'a, 'n> Linker<'a, 'n> {
     pub fn is_bare(&self, words: &Range<usize>) -> bool {
         let mut rest = (0..self.message.tokens.len()).filter(|word| !words.contains(word));
         rest.all(|word| {
-            matches!(self.message.role_at(word), Some(Role::Play | Role::Add | Role::Filler))
+            matches!(
+                self.message.role_at(word),
+                Some(Role::Play | Role::Add | Role::Queue | Role::Filler)
+            )
         })
     }
 
@@ -291,11 +294,12 @@ impl<'a, 'n> Linker<'a, 'n> {
         let may_be_artist = self.tagging.odds(&words, |word| word.artist) > LONG_MATCH;
         let kind = if is_known && may_be_artist { EntityKind::Artist } else { kind };
         let is_credited = self.message.role_at(words.end) == Some(Role::By);
+        let is_a_pronoun = words.len() == 1 && !is_known && self.is_small(words.start);
         let is_a_description =
             self.is_all_vocabulary(&words) && !self.is_quoted(&words) && !is_credited;
         let mention =
             Mention { words, kind, groups: Vec::new(), is_guess: false, is_credit: false };
-        (is_sure && !is_a_description).then_some(mention)
+        (is_sure && !is_a_description && !is_a_pronoun).then_some(mention)
     }
 
     /// Narrows the title or album at `at` to the artist who is named beside it.

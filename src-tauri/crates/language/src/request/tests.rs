@@ -129,6 +129,9 @@ fn descriptions_become_chips() {
         ("ask: [d intrumental] [d jaz] for [scene diner]", "no vocals + jazz + dinner"),
         ("ask: [d hip] [d hop]", "hip-hop"),
         ("ask: some [d zouk]", "Zouk"),
+        ("ask: [d 80s] or [d 90s]", "1980–1999"),
+        ("ask: my [shortest longest] tracks", "longest"),
+        ("ask: [longest 从短到长]", "最短"),
     ]);
 }
 
@@ -138,7 +141,8 @@ fn a_guess_is_marked_and_dropped_words_are_named() {
         ("ask: [scene I failed the exam]", "sad?"),
         ("ask: [d jazz] for when [scene my house is flooded]", "jazz + #my house is flooded"),
         ("ask: [film blade runner]", "ambient? + synths? + dark? + futuristic?"),
-        ("ask: [film the plork runner]", "soundtrack? + #the plork runner"),
+        ("ask: like the film [film the plork run]", "soundtrack? + #the plork run"),
+        ("ask: [film plork Sunday] type songs", "Sunday?"),
         ("ask: [d rock], nothing [-d squelchy]", "rock + #squelchy"),
     ]);
     assert_eq!(plan("ask: [d plork]").confidence, 0.0);
@@ -165,6 +169,8 @@ fn names_are_linked_through_typos_possessives_and_either_script() {
         ("ask: [d sad] songs by [artist Nobody Atall]", "sad + !Nobody Atall"),
         ("ask: [song Slow Tide] by [artist Kaz]", "Kaz + !Slow Tide"),
         ("ask: [artist kaz islands]", "!kaz islands"),
+        ("ask: [artist Nobody, Atall]", "!Nobody + !Atall"),
+        ("ask: like [~artist Kaz] but not [-its-artist them]", "like Kaz + not Kaz"),
         ("taste: I love [artist Kaz]. | ask: anything [similar similar]?", "like Kaz"),
     ]);
     let Wish::Work { tracks, .. } = &plan("ask: play the [song winter suite]").parts[0].wish else {
