@@ -14,7 +14,8 @@ INTRODUCTION = """Segue is under the MIT licence. It carries the following work 
 The source of each Rust crate, the MPL-2.0 ones among them, is published under the name and
 version given here. The text model is paraphrase-multilingual-MiniLM-L12-v2 of
 sentence-transformers, under Apache-2.0 (below), converted to an int8 ONNX graph. The sound model
-is musicnn, by Jordi Pons and Xavier Serra, converted and pruned."""
+is musicnn, by Jordi Pons and Xavier Serra, converted and pruned. Sung languages are told by a
+part of OpenAI's Whisper base, under Apache-2.0, converted to an int8 ONNX graph."""
 
 
 def cargo(*arguments: str) -> str:

@@ -10,7 +10,7 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
   ffmpeg webkit2gtk-driver xvfb xauth dbus-x11 pulseaudio pulseaudio-utils libasound2-plugins
-  imagemagick playerctl xdotool python3-gi gir1.2-gtk-3.0 openssl
+  imagemagick playerctl xdotool python3-gi gir1.2-gtk-3.0 openssl espeak-ng
 )
 
 step() { printf '\n==> %s\n' "$*" >&2; }

@@ -68,7 +68,7 @@ def song(tmp_path_factory):
 @pytest.fixture
 def serve(segue, song):
     """Starts a service, and points `segue` at it. No public address is left in the settings."""
-    for name in ("archive", "jamendo", "tavily", "lrclib"):
+    for name in ("archive", "jamendo", "tavily", "lrclib", "musicbrainz"):
         segue("config", "set", f"online.{name}_url", "")
     segue("config", "set", "online.enabled", "true")
     with contextlib.ExitStack() as servers:

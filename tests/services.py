@@ -1,6 +1,7 @@
 """Each online service, as its documentation describes it, on this machine."""
 
 import hashlib
+import time
 
 from loopback import Loopback, Reply, as_json
 
@@ -129,3 +130,29 @@ class Lrclib(Service):
         if call.query["track_name"] != self.song["title"] or "album_name" in call.query:
             return as_json({"name": "TrackNotFound", "statusCode": 404}, 404)
         return as_json({"plainLyrics": "Fold me", "syncedLyrics": "[00:01.00]Fold me"})
+
+
+class MusicBrainz(Service):
+    """Knows one artist by id, one by name, and two who share a name."""
+
+    name = "musicbrainz"
+    ID = "0f3c6a52-7d1b-4e0a-9b57-2a64c1d8e903"
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.times = []
+
+    def json(self, call):
+        self.times.append(time.monotonic())
+        assert call.query["fmt"] == "json"
+        if call.path == f"/ws/2/artist/{self.ID}":
+            genres = [{"name": "reggae", "count": 3}] if "genres" in call.query["inc"] else []
+            return {"name": "Lumen Orchard", "type": "Group", "country": "JM", "genres": genres}
+        harbor = {
+            "name": "Tin Harbor",
+            "type": "Group",
+            "life-span": {"begin": "1971", "end": "1979-05"},
+            "aliases": [{"name": "锡港乐队", "type": "Artist name"}],
+        }
+        artists = [harbor, {"name": "Kaz", "country": "JP"}, {"name": "Kaz", "country": "US"}]
+        return {"artists": [it for it in artists if f'"{it["name"]}"' in call.query["query"]]}

@@ -75,6 +75,7 @@ why-inferred = probably { $what }
 why-sung = seems to be in { $what }
 why-feel = sounds { $what }
 why-style = sounds like { $what }
+why-ranked = a guess at { $what }, by ear
 why-instrument = with { $what }
 why-scene = suits { $what }
 why-like = sounds { $what }

@@ -65,6 +65,7 @@ why-inferred = 可能是{ $what }
 why-sung = 应该是{ $what }歌
 why-feel = 听起来{ $what }
 why-style = 听起来像{ $what }
+why-ranked = 凭声音猜是{ $what }
 why-instrument = 有{ $what }
 why-scene = 适合{ $what }
 why-like = 听起来{ $what }

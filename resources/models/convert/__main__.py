@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
-from . import minilm, musicnn
+from . import minilm, musicnn, whisper
 
-RECIPES = {"musicnn": musicnn.convert, "minilm": minilm.convert}
+RECIPES = {"musicnn": musicnn.convert, "minilm": minilm.convert, "whisper": whisper.convert}
 
 if __name__ == "__main__":
     recipe, sources, output = sys.argv[1:]

@@ -7,6 +7,7 @@ commands! { |segue|
     fn online_key(source: KeyedSource) -> KeySource { segue.online_key(source).await }
     fn set_online_key(source: KeyedSource, key: String) -> () { segue.set_online_key(source, &key).await? }
     fn fetch_lyrics(track: TrackId) -> Lyrics { segue.fetch_lyrics(track).await? }
+    fn set_looking_up_artists(on: bool) -> () { segue.set_looking_up_artists(on).await? }
     fn set_fetching_lyrics(on: bool) -> () { segue.set_fetching_lyrics(on).await? }
     /// In the system's browser.
     fn open_link(link: String) -> () {

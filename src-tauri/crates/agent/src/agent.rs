@@ -80,6 +80,7 @@ impl Agent {
             habits,
             request_terms: Vec::new(),
             joint: None,
+            trust: Default::default(),
             hearing,
             edition,
             profile,

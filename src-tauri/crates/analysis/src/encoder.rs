@@ -15,7 +15,7 @@ use segue_domain::{EncoderId, resource};
 
 use crate::{ModelError, Models, Part};
 pub use manifest::EncoderRole;
-pub(crate) use manifest::{Axis, EncoderManifest, FrontEnd};
+pub(crate) use manifest::{Axis, EncoderManifest, FrontEnd, MelScale};
 pub(crate) use network::Network;
 pub use network::{ExecutionProvider, Processor, Ran};
 
@@ -26,6 +26,8 @@ pub(crate) static MUSICNN: LazyLock<Arc<EncoderManifest>> =
     LazyLock::new(|| builtin(resource!("models/encoders/musicnn.toml")));
 pub(crate) static CLAP: LazyLock<Arc<EncoderManifest>> =
     LazyLock::new(|| builtin(resource!("models/encoders/clap.toml")));
+pub(crate) static WHISPER: LazyLock<Arc<EncoderManifest>> =
+    LazyLock::new(|| builtin(resource!("models/encoders/whisper.toml")));
 
 fn builtin(text: &str) -> Arc<EncoderManifest> {
     Arc::new(EncoderManifest::parse(text).expect("the built-in manifests are valid"))
@@ -44,6 +46,11 @@ impl Models {
     pub fn musicnn(&self) -> Result<Encoder, ModelError> {
         let folder = self.find(&Part::musicnn())?;
         Ok(Encoder { manifest: MUSICNN.clone(), folder, is_builtin: true })
+    }
+
+    pub fn whisper(&self) -> Result<Encoder, ModelError> {
+        let folder = self.find(&Part::whisper())?;
+        Ok(Encoder { manifest: WHISPER.clone(), folder, is_builtin: true })
     }
 
     pub fn clap(&self) -> Result<Encoder, ModelError> {

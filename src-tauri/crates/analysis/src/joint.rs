@@ -1,9 +1,22 @@
 //! The text side of a joint encoder: English words to the vector of the sound that they describe.
 
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use segue_domain::resource;
+use serde::Deserialize;
 use ort::{session::Session, value::Tensor};
 use tokenizers::{Tokenizer, TruncationParams};
 
 use crate::{Encoder, ModelError, Models, resting::Resting, runtime, vector};
+
+static PROMPTS: LazyLock<Prompts> =
+    LazyLock::new(|| toml::from_str(resource!("models/prompts.toml")).expect("prompts.toml is valid"));
+
+#[derive(Deserialize)]
+struct Prompts {
+    sentences: Vec<String>,
+    usual: Vec<String>,
+}
 
 /// Loads its model when it is used, and unloads it after ten idle minutes. Clones share it.
 #[derive(Clone)]
@@ -11,15 +24,44 @@ pub struct JointText {
     models: Models,
     encoder: Encoder,
     loaded: Resting<(Tokenizer, Session)>,
+    /// The mean vector of many descriptions of music.
+    usual: Arc<OnceLock<Vec<f32>>>,
 }
 
 impl JointText {
     pub fn new(models: &Models, encoder: &Encoder) -> Self {
-        Self { models: models.clone(), encoder: encoder.clone(), loaded: Resting::default() }
+        Self { models: models.clone(), encoder: encoder.clone(), loaded: Resting::default(), usual: Arc::default() }
     }
 
     pub fn encoder(&self) -> &Encoder {
         &self.encoder
+    }
+
+    /// The direction, of unit length, in which music of this description differs from other music.
+    pub fn describe(&self, description: &str) -> Result<Vec<f32>, ModelError> {
+        let usual = match self.usual.get() {
+            Some(usual) => usual,
+            None => {
+                let mean = self.mean_of(&PROMPTS.usual)?;
+                self.usual.get_or_init(|| mean)
+            }
+        };
+        let mut direction = self.mean_of(&[description.into()])?;
+        direction.iter_mut().zip(usual).for_each(|(value, usual)| *value -= usual);
+        vector::normalise(&mut direction);
+        Ok(direction)
+    }
+
+    /// The mean vector of every sentence for every description.
+    fn mean_of(&self, descriptions: &[String]) -> Result<Vec<f32>, ModelError> {
+        let mut total = vec![0.0; self.encoder.manifest.vector_size()];
+        for description in descriptions {
+            for sentence in &PROMPTS.sentences {
+                vector::add(&mut total, &self.embed(&sentence.replace("{}", description))?);
+            }
+        }
+        let count = (descriptions.len() * PROMPTS.sentences.len()) as f32;
+        Ok(total.into_iter().map(|sum| sum / count).collect())
     }
 
     /// A vector of unit length.

@@ -102,6 +102,8 @@ pub enum Recipe {
 #[derive(Debug, Deserialize)]
 pub struct Source {
     pub file: String,
+    /// The name that it is kept under, where another source has its own.
+    saved_as: Option<String>,
     pub bytes: u64,
     pub sha256: String,
     pub origin: Origin,
@@ -110,7 +112,7 @@ pub struct Source {
 impl Source {
     /// Without the folders that it has at its origin.
     pub fn name(&self) -> &str {
-        self.file.rsplit('/').next().unwrap_or_default()
+        self.saved_as.as_deref().or(self.file.rsplit('/').next()).unwrap_or_default()
     }
 }
 

@@ -8,7 +8,7 @@ use std::{
 use segue_domain::{EncoderId, Encoders};
 
 use crate::{
-    encoder::{CLAP, EncoderManifest, MUSICNN},
+    encoder::{CLAP, EncoderManifest, MUSICNN, WHISPER},
     manifest::{Manifest, Package, Runtime},
 };
 
@@ -110,7 +110,7 @@ fn bundle() -> Option<PathBuf> {
 
 impl Part {
     pub fn required() -> Result<Vec<Self>, ModelError> {
-        Ok(vec![Self::runtime()?, Self::musicnn(), Self::text()])
+        Ok(vec![Self::runtime()?, Self::musicnn(), Self::text(), Self::whisper()])
     }
 
     pub fn clap() -> Self {
@@ -136,6 +136,10 @@ impl Part {
 
     pub(crate) fn musicnn() -> Self {
         Self::of_encoder(&MUSICNN, "segue setup")
+    }
+
+    pub(crate) fn whisper() -> Self {
+        Self::of_encoder(&WHISPER, "segue setup")
     }
 
     pub(crate) fn text() -> Self {

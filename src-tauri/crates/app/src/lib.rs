@@ -4,6 +4,7 @@
 
 mod analysis;
 mod api;
+mod artist_facts;
 mod ask;
 mod backup;
 mod browse;

@@ -7,7 +7,7 @@ use segue_domain::{
     Answer, Discovery, Find, JobKind, JobState, Locale, Lookup, Lyrics, TrackId, TurnEvent,
 };
 use segue_online::{
-    Archive, Catalogue, Engine, Jamendo, Lrclib, Netease, OnlineError, Sources, web_address,
+    Archive, Catalogue, Engine, Jamendo, Lrclib, MusicBrainz, Netease, OnlineError, Sources, web_address,
 };
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -29,6 +29,9 @@ pub struct OnlineSettings {
     pub searxng_url: String,
     pub tavily_url: String,
     pub lrclib_url: String,
+    pub musicbrainz_url: String,
+    /// An e-mail or web address, at which MusicBrainz asks to be able to reach its users.
+    pub musicbrainz_contact: String,
     /// For each source's whole answer.
     pub timeout_s: f64,
 }
@@ -43,6 +46,8 @@ impl Default for OnlineSettings {
             searxng_url: String::new(),
             tavily_url: "https://api.tavily.com".into(),
             lrclib_url: "https://lrclib.net".into(),
+            musicbrainz_url: "https://musicbrainz.org".into(),
+            musicbrainz_contact: String::new(),
             timeout_s: 12.0,
         }
     }
@@ -57,7 +62,11 @@ impl OnlineSettings {
             &self.searxng_url,
             &self.tavily_url,
             &self.lrclib_url,
+            &self.musicbrainz_url,
         ];
+        if !self.musicbrainz_contact.chars().all(|c| c.is_ascii_graphic()) {
+            return Err("it must be an e-mail or web address, or be empty".into());
+        }
         match addresses.iter().all(|address| address.is_empty() || web_address(address).is_some()) {
             true => Ok(()),
             false => Err("it must begin with http:// or https://, or be empty".into()),
@@ -285,5 +294,7 @@ async fn connect(settings: &OnlineSettings) -> Sources {
         address(&settings.lrclib_url).map(Lrclib::new),
         Duration::from_secs_f64(settings.timeout_s),
     );
-    Sources { catalogues, engines, lrclib, patience }
+    let musicbrainz = address(&settings.musicbrainz_url)
+        .map(|base| MusicBrainz::new(base, &settings.musicbrainz_contact));
+    Sources { catalogues, engines, lrclib, musicbrainz, patience }
 }

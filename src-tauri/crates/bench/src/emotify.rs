@@ -7,8 +7,11 @@ use std::{
 
 use anyhow::{Context, Result};
 use segue_app::{Asking, Segue};
-use segue_domain::{Answer, TrackId};
+use segue_domain::{Answer, Facet, TrackId};
+use segue_library::Edit;
 use tempfile::TempDir;
+
+pub const GENRES: [&str; 4] = ["classical", "rock", "electronic", "pop"];
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -57,6 +60,26 @@ pub async fn analysed(music: &Path, cache: Option<&Path>) -> Result<(Segue, Temp
 }
 
 impl Emotify {
+    /// Gives every clip its artist and its album.
+    pub async fn name_clips(&self) -> Result<()> {
+        for (clip, row) in &self.rows {
+            let artists = Some(vec![row["artist"].clone()]);
+            let edit = Edit { artists, album: Some(row["album"].clone()), ..Edit::default() };
+            self.segue.edit_tracks(&[*clip], &edit).await?;
+        }
+        Ok(())
+    }
+
+    /// Tags the clips whose ids are multiples of `nth` with their genres, and has Segue learn from them.
+    pub async fn tag_one_in(&self, nth: u32) -> Result<()> {
+        for (clip, row) in self.rows.iter().filter(|(clip, _)| clip.0.is_multiple_of(nth)) {
+            let labels = [(Facet::Genre, vec![row["genre"].clone()])].into();
+            self.segue.edit_tracks(&[*clip], &Edit { labels, ..Edit::default() }).await?;
+        }
+        self.segue.analyse().await?;
+        Ok(())
+    }
+
     /// A genre's clips, or the top quarter by votes for an emotion.
     pub fn relevant(&self, label: &str) -> HashSet<TrackId> {
         let votes = self

@@ -8,11 +8,10 @@ use rand_chacha::ChaCha8Rng;
 use segue_app::{Asking, Rating};
 
 use crate::{
-    emotify::{Emotify, Source},
+    emotify::{Emotify, GENRES, Source},
     measures::mean,
 };
 
-const TASTES: [&str; 4] = ["classical", "rock", "electronic", "pop"];
 const REQUESTS: [&str; 5] =
     ["something calm", "something happy", "play something", "sad music", "energetic music"];
 const ROUNDS: usize = 20;
@@ -30,7 +29,7 @@ pub async fn run(source: Source) -> Result<()> {
     for name in ["Learning", "Learning off"] {
         let mut runs = Vec::new();
         for (taste, seed) in
-            TASTES.iter().flat_map(|taste| (0..SEEDS).map(move |seed| (taste, seed)))
+            GENRES.iter().flat_map(|taste| (0..SEEDS).map(move |seed| (taste, seed)))
         {
             let profile = emotify.segue.create_profile(&format!("{name} {taste} {seed}")).await?;
             emotify.segue.switch_profile(profile).await?;

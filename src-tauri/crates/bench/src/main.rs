@@ -2,15 +2,18 @@
 
 mod catalogue;
 mod emotify;
+mod encoder;
 mod features;
 mod graph;
 mod journeys;
 mod listener;
 mod measures;
 mod memory;
+mod moods;
 mod quality;
 mod search;
 mod speed;
+mod stages;
 mod stock;
 mod synthetic;
 
@@ -19,8 +22,14 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "segue-bench")]
 enum Bench {
-    /// Precision on Emotify, beside chance, the naive method, and each stage switched off
+    /// Precision on Emotify, beside chance and the naive method
     Quality(emotify::Source),
+    /// Each stage of ranking switched off, on Emotify with tags and a history
+    Stages(stages::Stages),
+    /// Whether moods are told apart on Emotify, with and without the correction for hubs
+    Moods(emotify::Source),
+    /// A second encoder on Emotify, at the weight that it earns and at others
+    Encoder(encoder::Encoder),
     /// A simulated listener's like rate on Emotify, with and without learning
     Listener(emotify::Source),
     /// Journeys from stories: length, energy, joins and fit
@@ -48,6 +57,9 @@ enum Bench {
 async fn main() -> anyhow::Result<()> {
     match Bench::parse() {
         Bench::Quality(source) => quality::run(source).await,
+        Bench::Stages(bench) => bench.run().await,
+        Bench::Moods(source) => moods::run(source).await,
+        Bench::Encoder(bench) => bench.run().await,
         Bench::Listener(source) => listener::run(source).await,
         Bench::Journeys(bench) => bench.run().await,
         Bench::Ask(bench) => bench.run().await,

@@ -37,3 +37,13 @@ pub fn correlation(pairs: &[(f64, f64)]) -> f64 {
         |of: &dyn Fn(f64, f64) -> f64| mean(pairs.iter().map(|pair| of(pair.0 - x, pair.1 - y)));
     moment(&|x, y| x * y) / (moment(&|x, _| x * x) * moment(&|_, y| y * y)).sqrt()
 }
+
+/// The first two lines of a Markdown table.
+pub fn print_heading(subject: &str, measures: &[&str]) {
+    println!("| {subject} | {} |\n|{}", measures.join(" | "), "---|".repeat(measures.len() + 1));
+}
+
+pub fn print_row(name: &str, scores: impl IntoIterator<Item = f64>) {
+    let cells = String::from_iter(scores.into_iter().map(|score| format!(" {score:.2} |")));
+    println!("| {name} |{cells}");
+}

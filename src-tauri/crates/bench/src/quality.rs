@@ -4,35 +4,36 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
 use segue_analysis::{Models, TextEncoder};
-use segue_domain::{Facet, Locale, TrackId, dot};
-use segue_library::{Edit, Library};
+use segue_domain::{Locale, TrackId, dot};
+use segue_library::Library;
 use serde::Deserialize;
 
 use crate::{
     emotify::{Emotify, Source, top},
-    measures::mean,
+    measures::{mean, print_heading, print_row},
 };
 
 const TOP: usize = 10;
 const SEEDS: u64 = 3;
-const STAGES_OFF: [(&str, &str, &str); 9] = [
-    ("no sound lane", "sound_lane", "0"),
-    ("no graph lane", "graph_lane", "0"),
-    ("no coarse cut", "keep", "1"),
-    ("no semantic anchor", "semantic", "0"),
-    ("no acoustic anchor", "acoustic", "0"),
-    ("no personal anchor", "personal", "0"),
-    ("no exploration", "exploration", "0"),
-    ("no diversity", "diversity", "0"),
-    ("no artist cap", "artist_cap", "0"),
-];
 
 type Phrasings = BTreeMap<String, BTreeMap<String, Vec<String>>>;
 
 #[derive(Deserialize)]
-struct Requests {
-    genres: Phrasings,
-    emotions: Phrasings,
+pub struct Requests {
+    pub genres: Phrasings,
+    pub emotions: Phrasings,
+}
+
+impl Requests {
+    pub fn read() -> Result<Self> {
+        Ok(toml::from_str(include_str!("../requests/quality.toml"))?)
+    }
+
+    /// The requests of one form, for each of some labels.
+    pub fn column(labels: &Phrasings, form: &str, emotify: &Emotify) -> Column {
+        let texts = labels.iter().flat_map(|(label, forms)| forms[form].iter().map(move |text| (text, label)));
+        texts.map(|(text, label)| (text.clone(), emotify.relevant(label))).collect()
+    }
 }
 
 /// Requests, each with the clips that answer it or that it rules out.
@@ -40,23 +41,15 @@ type Column = Vec<(String, HashSet<TrackId>)>;
 
 pub async fn run(source: Source) -> Result<()> {
     let emotify = source.open().await?;
-    let (segue, requests) =
-        (&emotify.segue, toml::from_str::<Requests>(include_str!("../requests/quality.toml"))?);
-    let column = |labels: &Phrasings, form: &str| -> Column {
-        let texts = labels
-            .iter()
-            .flat_map(|(label, forms)| forms[form].iter().map(move |text| (text, label)));
-        texts.map(|(text, label)| (text.clone(), emotify.relevant(label))).collect()
-    };
+    let requests = Requests::read()?;
+    let column = |labels: &Phrasings, form: &str| Requests::column(labels, form, &emotify);
     let forms = [&requests.genres, &requests.emotions]
         .map(|labels| ["plain", "paraphrased", "chinese"].map(|form| column(labels, form)));
     let mut columns = forms.concat();
-    columns.push(column(&requests.genres, "ruled_out"));
+    columns.extend(["absent_artist", "ruled_out"].map(|form| column(&requests.genres, form)));
 
-    println!(
-        "| Method | Genres | paraphrased | Chinese | Emotions | paraphrased | Chinese | Ruled out |\n|{}",
-        "---|".repeat(8)
-    );
+    let measures = ["Genres", "paraphrased", "Chinese", "Emotions", "paraphrased", "Chinese", "Absent artist", "Ruled out"];
+    print_heading("Method", &measures);
     let share = |column: &Column| {
         mean(column.iter().map(|(_, clips)| clips.len() as f64 / emotify.rows.len() as f64))
     };
@@ -67,11 +60,6 @@ pub async fn run(source: Source) -> Result<()> {
         columns.iter().map(|column| naive.score(column)).collect::<Result<Vec<_>>>()?,
     );
     print_row("Segue", scores(&emotify, &columns).await?);
-    for (name, key, off) in STAGES_OFF {
-        segue.set_setting(&format!("ranking.{key}"), off).await?;
-        print_row(name, scores(&emotify, &columns).await?);
-        segue.reset_setting(&format!("ranking.{key}")).await?;
-    }
     println!(
         "\nNeighbours by other artists that share a clip's genre: {:.2}",
         neighbours(&emotify).await?
@@ -83,19 +71,12 @@ pub async fn run(source: Source) -> Result<()> {
     Ok(())
 }
 
-fn print_row(name: &str, scores: impl IntoIterator<Item = f64>) {
-    println!(
-        "| {name} |{}",
-        scores.into_iter().map(|score| format!(" {score:.2} |")).collect::<String>()
-    );
-}
-
-fn precision(tracks: &[TrackId], relevant: &HashSet<TrackId>, places: usize) -> f64 {
+pub fn precision(tracks: &[TrackId], relevant: &HashSet<TrackId>, places: usize) -> f64 {
     tracks.iter().take(places).filter(|track| relevant.contains(track)).count() as f64
         / places as f64
 }
 
-async fn scores(emotify: &Emotify, columns: &[Column]) -> Result<Vec<f64>> {
+pub async fn scores(emotify: &Emotify, columns: &[Column]) -> Result<Vec<f64>> {
     let mut means = Vec::new();
     for column in columns {
         let mut scores = Vec::new();
@@ -109,7 +90,7 @@ async fn scores(emotify: &Emotify, columns: &[Column]) -> Result<Vec<f64>> {
     Ok(means)
 }
 
-async fn neighbours(emotify: &Emotify) -> Result<f64> {
+pub async fn neighbours(emotify: &Emotify) -> Result<f64> {
     let mut shares = Vec::new();
     for (&clip, row) in &emotify.rows {
         let near = emotify.segue.similar(clip, 6 * TOP, Locale::En).await?;
@@ -135,12 +116,7 @@ async fn with_a_third_tagged(emotify: &Emotify, genres: &Column) -> Result<(f64,
         anyhow::Ok(mean(scores))
     };
     let before = measure().await?;
-    for (clip, row) in emotify.rows.iter().filter(|(clip, _)| is_tagged(clip)) {
-        let edit =
-            Edit { labels: [(Facet::Genre, vec![row["genre"].clone()])].into(), ..Edit::default() };
-        emotify.segue.edit_tracks(&[*clip], &edit).await?;
-    }
-    emotify.segue.analyse().await?;
+    emotify.tag_one_in(3).await?;
     Ok((before, measure().await?))
 }
 

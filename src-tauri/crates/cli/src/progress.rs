@@ -36,6 +36,7 @@ async fn redraw(segue: &Segue, bar: &ProgressBar) -> std::convert::Infallible {
             JobKind::Scan => "Scanning",
             JobKind::Analyse => "Listening",
             JobKind::Lyrics => "Lyrics",
+            JobKind::Artists => "Artists",
             JobKind::Graph => "Syncing",
             JobKind::Label => "Labelling",
         });

@@ -14,6 +14,8 @@ pub struct TrackFacts {
     pub recording: RecordingId,
     pub title: String,
     pub artists: Vec<Named<ArtistId>>,
+    /// What was looked up about the first of them.
+    pub artist_facts: Option<ArtistFacts>,
     pub album: Option<Named<AlbumId>>,
     pub disc_no: Option<u16>,
     pub track_no: Option<u16>,
@@ -36,6 +38,20 @@ pub struct TrackFacts {
     pub available: bool,
     /// Kept out of recommendations by its folder or genre. It still plays when asked for by name.
     pub excluded: bool,
+}
+
+/// What MusicBrainz says of an artist. Stored as JSON: give every new field a default.
+#[derive(Debug, Default, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct ArtistFacts {
+    pub aliases: Vec<String>,
+    /// As its editors name them, those with the most votes first.
+    pub genres: Vec<String>,
+    /// An ISO 3166 code.
+    pub country: Option<String>,
+    /// The years in which they made music.
+    pub first_year: Option<u16>,
+    pub last_year: Option<u16>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

@@ -27,6 +27,8 @@ pub enum JobKind {
     Label,
     /// Missing lyrics are fetched.
     Lyrics,
+    /// Artists are looked up on MusicBrainz.
+    Artists,
     /// Neo4j catches up.
     Graph,
 }

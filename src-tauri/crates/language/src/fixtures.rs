@@ -10,6 +10,7 @@ pub fn track(id: u32, artist: &str, title: &str) -> TrackFacts {
         recording: RecordingId(id),
         title: title.into(),
         artists: vec![Named { id: ArtistId(number(artist)), name: artist.into() }],
+        artist_facts: None,
         album: None,
         disc_no: None,
         track_no: None,

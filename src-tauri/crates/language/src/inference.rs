@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use regex::Regex;
-use segue_domain::{ConceptId, Facet, LabelSource, TrackFacts, fold, resource};
+use segue_domain::{ArtistFacts, Concept, ConceptId, Facet, LabelSource, TrackFacts, fold, resource};
 use serde::Deserialize;
 
 use crate::{Vocabulary, knowledge::KnownArtist, sung, text::items};
@@ -48,19 +48,33 @@ pub(crate) fn infer(track: &TrackFacts) -> Vec<(ConceptId, f32)> {
     if !track.labels.iter().any(|label| label.facet == Facet::Language) {
         inferred.extend(sung::language_of(track, artist));
     }
-    if let Some(artist) = artist {
-        // A track tagged only as rock may be grunge, and one tagged as jazz is by a namesake.
-        let genres = artist.genres().zip(BY_ARTIST).filter(|(genre, _)| {
-            let mut broader = Vocabulary::builtin().lineage(&genre.id).skip(1);
-            own_genres.is_empty() || broader.any(|kind| own_genres.contains(&kind.id))
-        });
-        inferred.extend(genres.map(|(genre, confidence)| (genre.id.clone(), confidence)));
-        if !track.labels.iter().any(|label| label.facet == Facet::Region) {
-            inferred.extend(artist.regions().iter().map(|region| (region.clone(), BY_COUNTRY)));
-        }
+    let (genres, regions) = match (artist, &track.artist_facts) {
+        (Some(artist), _) => (artist.genres().collect(), artist.regions()),
+        (None, Some(facts)) => looked_up(facts),
+        (None, None) => Default::default(),
+    };
+    // A track tagged only as rock may be grunge, and one tagged as jazz is by a namesake.
+    let genres = genres.into_iter().zip(BY_ARTIST).filter(|(genre, _)| {
+        let mut broader = Vocabulary::builtin().lineage(&genre.id).skip(1);
+        own_genres.is_empty() || broader.any(|kind| own_genres.contains(&kind.id))
+    });
+    inferred.extend(genres.map(|(genre, confidence)| (genre.id.clone(), confidence)));
+    if !track.labels.iter().any(|label| label.facet == Facet::Region) {
+        inferred.extend(regions.iter().map(|region| (region.clone(), BY_COUNTRY)));
     }
     inferred.extend(occasions(track).map(|occasion| (occasion.clone(), BY_TITLE)));
     inferred
+}
+
+/// The genres that the vocabulary has among an artist's, and their country's regions.
+fn looked_up(facts: &ArtistFacts) -> (Vec<&'static Concept>, &'static [ConceptId]) {
+    let vocabulary = Vocabulary::builtin();
+    let mut genres: Vec<&Concept> = Vec::new();
+    for name in &facts.genres {
+        let known = vocabulary.called(&fold::identity(name));
+        genres.extend(known.filter(|it| it.facet == Facet::Genre && !genres.contains(it)));
+    }
+    (genres, vocabulary.regions_of(facts.country.as_deref().unwrap_or_default()))
 }
 
 fn own_genres(track: &TrackFacts) -> Vec<ConceptId> {

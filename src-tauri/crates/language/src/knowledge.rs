@@ -123,11 +123,7 @@ impl KnownArtist {
 
     /// Whether much of their best-known work is from these years.
     pub fn belongs_to(self, era: Bounds) -> bool {
-        let Some(active) = years_in(field(self.0, 5)) else { return false };
-        let first = f32::from(*active.start());
-        let last = f32::from(*active.end().min(&(active.start() + MAIN_YEARS)));
-        let shared = last.min(era.max.unwrap_or(last)) - first.max(era.min.unwrap_or(first)) + 1.0;
-        shared >= YEARS_IN_AN_ERA.min(0.6 * (last - first + 1.0))
+        years_in(field(self.0, 5)).is_some_and(|active| is_of_era(&active, era))
     }
 
     /// Files often credit a classical composer by surname alone.
@@ -159,6 +155,19 @@ impl Reference {
         let last = Some(*years.end()).filter(|year| *year < u16::MAX);
         Some(Bounds { min: Some(f32::from(*years.start())), max: last.map(f32::from) })
     }
+}
+
+/// Whether a file's credit names an artist of the knowledge files.
+pub fn is_known_artist(name: &str) -> bool {
+    KnownArtist::credited_as(name).is_some()
+}
+
+/// Whether much of the best-known work of an artist who was active in some years is from an era.
+pub(crate) fn is_of_era(active: &RangeInclusive<u16>, era: Bounds) -> bool {
+    let first = f32::from(*active.start());
+    let last = f32::from(*active.end().min(&(active.start() + MAIN_YEARS)));
+    let shared = last.min(era.max.unwrap_or(last)) - first.max(era.min.unwrap_or(first)) + 1.0;
+    shared > 0.0 && shared >= YEARS_IN_AN_ERA.min(0.6 * (last - first + 1.0))
 }
 
 /// One key for "The Mamas & the Papas" and "Mamas and the Papas".

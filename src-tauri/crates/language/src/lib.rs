@@ -24,6 +24,7 @@ mod title;
 mod vocabulary;
 
 pub use conversation::{Conversation, Decision, apply, refinements};
+pub use knowledge::is_known_artist;
 pub use message::place_in;
 pub use names::Names;
 pub use request::{Planner, Reading, label, sound_of};

@@ -9,6 +9,7 @@ mod error;
 mod guard;
 mod hub;
 mod lrclib;
+mod musicbrainz;
 mod site;
 mod sources;
 
@@ -20,5 +21,6 @@ pub use error::OnlineError;
 pub use guard::web_address;
 pub use hub::hub_url;
 pub use lrclib::Lrclib;
+pub use musicbrainz::MusicBrainz;
 pub use sources::{Outage, Sources};
 pub use url::Url;

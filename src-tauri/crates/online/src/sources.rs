@@ -6,12 +6,13 @@ use futures::future::join_all;
 use segue_domain::{Discovery, Find, Lookup, fold};
 use tokio::time::timeout;
 
-use crate::{Catalogue, Engine, Located, Lrclib, OnlineError, site::Result};
+use crate::{Catalogue, Engine, Located, Lrclib, MusicBrainz, OnlineError, site::Result};
 
 pub struct Sources {
     pub catalogues: Vec<Box<dyn Catalogue>>,
     pub engines: Vec<Engine>,
     pub lrclib: Option<Lrclib>,
+    pub musicbrainz: Option<MusicBrainz>,
     /// For each source's whole answer.
     pub patience: Duration,
 }

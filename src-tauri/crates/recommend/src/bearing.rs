@@ -2,7 +2,7 @@
 
 use segue_domain::{Candidate, Census, dot};
 
-use crate::hearing::{sum, unit};
+use crate::{Trust, hearing::{sum, unit}};
 
 /// With fewer tracks heard, there is no telling what is usual.
 const FEWEST_HEARD: usize = 5;
@@ -12,6 +12,8 @@ const LEAST_SPREAD: f32 = 0.01;
 #[derive(Debug, Clone)]
 pub struct Bearing {
     pub direction: Vec<f32>,
+    /// The share of a score that it decides, from 0 to 1.
+    pub weight: f32,
     mean: f32,
     spread: f32,
 }
@@ -22,6 +24,7 @@ impl Bearing {
         census: &Census,
         words: Option<&[f32]>,
         tracks: &[(&Candidate, f32)],
+        trust: Trust,
     ) -> Option<Self> {
         let heard = Vec::from_iter(census.sample.iter().filter_map(|track| track.extra.as_deref()));
         let width = heard.get(FEWEST_HEARD - 1)?.len();
@@ -31,22 +34,25 @@ impl Bearing {
         let like = unit(sum(
             seeds.flat_map(|(vector, weight)| [(vector, weight), (&centre[..], -weight)])
         ));
-        let ways = words.into_iter().chain([&like[..]]).filter(|way| way.len() == width);
-        let direction = Some(unit(sum(ways.map(|way| (way, 1.0)))))
-            .filter(|direction| !direction.is_empty())?;
+        let ways = words.map(|words| (words, trust.words)).into_iter();
+        let mut ways = Vec::from_iter(ways.chain([(&like[..], trust.likeness)]));
+        ways.retain(|(way, weight)| way.len() == width && *weight > 0.0);
+        let weight = ways.iter().map(|(_, weight)| *weight).reduce(f32::max)?;
+        let direction = unit(sum(ways));
         let mean = dot(&centre, &direction);
         let variance =
             heard.iter().map(|vector| (dot(vector, &direction) - mean).powi(2)).sum::<f32>()
                 / heard.len() as f32;
-        Some(Self { direction, mean, spread: variance.sqrt().max(LEAST_SPREAD) })
+        Some(Self { direction, weight, mean, spread: variance.sqrt().max(LEAST_SPREAD) })
     }
 
-    /// The two encoders count equally. `score` and the result are in standard deviations of the library.
+    /// `score` and the result are in standard deviations of the library.
     pub fn blend(&self, score: f32, track: &Candidate) -> f32 {
-        let along = track
-            .extra
-            .as_ref()
-            .map(|vector| (dot(vector, &self.direction) - self.mean) / self.spread);
-        along.map_or(score, |along| (score + along) / 2.0)
+        self.along(track).map_or(score, |along| score + self.weight * (along - score))
+    }
+
+    /// How far a track lies in this direction, in standard deviations of the library.
+    pub(crate) fn along(&self, track: &Candidate) -> Option<f32> {
+        Some((dot(track.extra.as_deref()?, &self.direction) - self.mean) / self.spread)
     }
 }

@@ -4,14 +4,14 @@
 //! others, in standard deviations. Whether a track is of a kind at all cannot come from that alone,
 //! or every library would have some jazz: it also needs the tags to be above their usual level.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, sync::{Arc, OnceLock}};
 
 use segue_domain::{
     Candidate, Census, Concept, ConceptId, Concepts, DESCRIPTOR_CUES, Facet, Gauge, Locale,
     SoundProfile, dot,
 };
 
-use crate::sounds::{Family, SOUNDS, Sound, weights};
+use crate::{hubs::Hubs, sounds::{Family, SOUNDS, Sound, weights}};
 
 /// A small library is padded with this many typical tracks, so that its spread is never zero.
 const IMAGINED: f32 = 4.0;
@@ -21,6 +21,10 @@ const TYPICAL: [(f32, f32); 3] = [(0.0, 0.4), (0.0, 1.0), (0.5, 0.25)];
 const FEEL: f32 = 0.5;
 /// How far standing out in the library makes up for faint tags.
 const STANDING: f32 = 0.4;
+/// The evidence for a voice at which a track may be sung. Below zero, since a missed song costs more.
+const FAINT_VOICE: f32 = -0.25;
+/// The confidence at which a genre that the library's own tags taught describes a track.
+const CLEARLY_TAUGHT: f32 = 0.7;
 
 pub struct Hearing {
     pub concepts: Arc<Concepts>,
@@ -28,6 +32,7 @@ pub struct Hearing {
     bases: BTreeMap<&'static str, Base>,
     /// The mean acoustic vector. All vectors lean one way, and differ only around it.
     centre: Vec<f32>,
+    hubs: OnceLock<Hubs>,
 }
 
 struct Base {
@@ -71,7 +76,7 @@ impl Hearing {
             )
         };
         let bases = SOUNDS.all().map(base).collect();
-        Self { centre: centre(&census), concepts, census, bases }
+        Self { centre: centre(&census), concepts, census, bases, hubs: OnceLock::new() }
     }
 
     /// How far a track is towards this sound, in standard deviations. `None` if it names no sound.
@@ -124,6 +129,21 @@ impl Hearing {
         (&vocals.standing, &vocals.evidence)
     }
 
+    /// Whether someone may be singing or speaking in a track.
+    pub fn has_voice(&self, track: &Candidate) -> bool {
+        track.acoustics.as_ref().is_some_and(|heard| self.vocals().1.read(&heard.cues) > FAINT_VOICE)
+    }
+
+    /// Whether the music model has a tag for this very genre. It has one for soul and none for
+    /// Motown or reggae, of which it can only say which tracks come nearest.
+    pub(crate) fn can_name(&self, genre: &ConceptId) -> bool {
+        self.bases.get(genre.0.as_str()).is_some_and(|base| !base.sound.guessed)
+    }
+
+    pub(crate) fn hubs(&self) -> &Hubs {
+        self.hubs.get_or_init(|| Hubs::new(self))
+    }
+
     /// Whether a tag that nearly every track carries is a ripper's default: few sound like it.
     pub(crate) fn is_junk(&self, id: &ConceptId) -> bool {
         self.census.blanket.contains(id)
@@ -147,9 +167,19 @@ impl Hearing {
     }
 
     /// The style, the instrument and the feel that stand out most in a track, where any does.
-    pub fn describe(&self, track: &Candidate, locale: Locale) -> Vec<&'static str> {
-        let families = [Family::Feel, Family::Style, Family::Instrument];
-        families.into_iter().filter_map(|family| self.clearest(family, track, locale)).collect()
+    pub fn describe<'a>(&'a self, track: &'a Candidate, locale: Locale) -> Vec<&'a str> {
+        let heard = |family| self.clearest(family, track, locale);
+        let style = self.taught_style(track, locale).or_else(|| heard(Family::Style));
+        [heard(Family::Feel), style, heard(Family::Instrument)].into_iter().flatten().collect()
+    }
+
+    /// The genre that a track clearly shares with tagged ones. It may be any that the tags name.
+    fn taught_style<'a>(&'a self, track: &'a Candidate, locale: Locale) -> Option<&'a str> {
+        let taught = track.traits.iter().filter(|one| {
+            one.facet == Facet::Genre && one.is_inferred() && one.confidence >= CLEARLY_TAUGHT
+        });
+        let genre = &taught.max_by(|a, b| a.confidence.total_cmp(&b.confidence))?.concept;
+        Some(self.concepts.get(genre).map_or(genre.own_name(), |known| known.name(locale)))
     }
 
     /// The style that stands out most in a track, if any does.

@@ -5,6 +5,7 @@ mod bearing;
 mod dj;
 mod hearing;
 pub mod journey;
+mod hubs;
 mod log;
 mod probes;
 mod ranking;
@@ -12,6 +13,7 @@ mod sounds;
 mod taste;
 #[cfg(test)]
 mod tests;
+mod trust;
 mod tuning;
 mod wanted;
 
@@ -22,5 +24,6 @@ pub use log::Log;
 pub use probes::Probes;
 pub use ranking::{Ground, Lane, Pick, Ranker};
 pub use taste::Taste;
+pub use trust::Trust;
 pub use tuning::Tuning;
 pub use wanted::{LIKENESS, Reach, Wanted, overrules};

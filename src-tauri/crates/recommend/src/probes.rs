@@ -215,7 +215,7 @@ impl Probe {
 }
 
 /// The chance that a track with the label reads above one without.
-fn auc(mut readings: Vec<(f32, bool)>) -> f32 {
+pub(crate) fn auc(mut readings: Vec<(f32, bool)>) -> f32 {
     // Among equals, those with the label go first, so that a tie earns nothing.
     readings.sort_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
     let (mut below, mut with, mut wins) = (0.0, 0.0, 0.0);

@@ -17,6 +17,8 @@ pub struct Tuning {
     /// The share of the personal anchor that comes from artists, tags and the profile, and not
     /// from the sound of what was liked.
     pub affinity: f32,
+    /// How much of its prominence in every mood a track loses, in a request for one.
+    pub hubs: f32,
     /// The share of candidates that the coarse cut keeps.
     pub keep: f32,
     /// The share of a list's places that go to tracks worth a try.
@@ -38,6 +40,7 @@ impl Default for Tuning {
             lyrics_lane: 1.0,
             taste_lane: 1.0,
             affinity: 0.5,
+            hubs: 0.5,
             keep: 0.65,
             exploration: 0.15,
             diversity: 0.3,
@@ -51,7 +54,7 @@ impl Tuning {
     pub fn check(&self) -> Result<(), String> {
         let anchors = [self.semantic, self.acoustic, self.personal];
         let lanes = [self.graph_lane, self.sound_lane, self.lyrics_lane, self.taste_lane];
-        let shares = [self.affinity, self.keep, self.exploration, self.diversity];
+        let shares = [self.affinity, self.hubs, self.keep, self.exploration, self.diversity];
         if !anchors.iter().chain(&lanes).chain(&shares).all(|weight| (0.0..=1.0).contains(weight)) {
             return Err("it must be from 0 to 1".into());
         }

@@ -30,7 +30,9 @@ export function OnlineSettings() {
 }
 
 function Sources() {
-  const fetching = useJobs().some(({ kind, state }) => kind === "lyrics" && state === "running");
+  const running = useJobs().filter(({ state }) => state === "running");
+  const fetching = running.some(({ kind }) => kind === "lyrics");
+  const lookingUp = running.some(({ kind }) => kind === "artists");
   return (
     <>
       <Section title={t("catalogues")}>
@@ -58,11 +60,26 @@ function Sources() {
           )}
         </Field>
       </Section>
+      <Section title={t("artists")}>
+        <Address source="musicbrainz" />
+        <Setting name="online.musicbrainz_contact" label={t("contact")} hint={t("contactHint")}>
+          {(control) => <LineInput {...control} />}
+        </Setting>
+        <Field label={t("allArtists")} hint={t("allArtistsHint")}>
+          {(id) => (
+            <Button id={id} onClick={() => commands.setLookingUpArtists(!lookingUp)}>
+              {t(lookingUp ? "stop" : "lookUp")}
+            </Button>
+          )}
+        </Field>
+      </Section>
     </>
   );
 }
 
-function Address({ source }: { source: KeyedSource | "archive" | "searxng" | "lrclib" }) {
+type Source = KeyedSource | "archive" | "searxng" | "lrclib" | "musicbrainz";
+
+function Address({ source }: { source: Source }) {
   return (
     <Setting name={`online.${source}_url`} label={t(source)} hint={t(`${source}Hint`)}>
       {(control) => <LineInput {...control} placeholder={t("unused")} />}

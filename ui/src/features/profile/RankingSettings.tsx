@@ -4,7 +4,7 @@ import { t } from "./strings";
 
 const GROUPS = {
   anchors: ["semantic", "acoustic", "personal", "affinity"],
-  variety: ["diversity", "exploration", "artist_cap", "keep"],
+  variety: ["diversity", "hubs", "exploration", "artist_cap", "keep"],
   lanes: ["graph_lane", "sound_lane", "lyrics_lane", "taste_lane"],
 } as const;
 

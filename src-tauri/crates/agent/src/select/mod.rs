@@ -80,6 +80,8 @@ pub struct Selector {
     pub(crate) request_terms: Vec<String>,
     /// The text side of the extra encoder, if it has one.
     pub joint: Option<JointText>,
+    /// The say that the extra encoder has earned.
+    pub trust: segue_recommend::Trust,
     pub(crate) profile: ProfileId,
     pub(crate) tuning: Tuning,
     /// Differs whenever the library, or what this listener made of it, does.
@@ -347,7 +349,7 @@ impl Selector {
             let meaning = (!subject.is_empty()).then(|| reader.text_encoder().embed(&subject));
             (
                 meaning.transpose(),
-                joint.map(|(joint, description)| joint.embed(&description)).transpose(),
+                joint.map(|(joint, description)| joint.describe(&description)).transpose(),
             )
         };
         let (meaning, words) = tokio::task::spawn_blocking(embed).await?;
@@ -356,7 +358,7 @@ impl Selector {
             Wanted::new(plan, &seeds, meaning.unwrap_or_default(), &self.hearing, &self.taste);
         wanted.constraints.among = self.among(plan).await?;
         Ok((
-            wanted.with_extra(plan, &seeds, words.unwrap_or_default().as_deref(), &self.hearing),
+            wanted.with_extra(plan, &seeds, words.unwrap_or_default().as_deref(), self.trust, &self.hearing),
             fault,
         ))
     }

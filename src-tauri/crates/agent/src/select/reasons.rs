@@ -65,6 +65,7 @@ impl Selector {
                 }
                 Ground::Akin(part) => say("why-akin", &plan.parts[*part].label),
                 Ground::Like(part) => say("why-like", &plan.parts[*part].label),
+                Ground::Nearest(part) => say("why-ranked", &plan.parts[*part].label),
                 Ground::Lyrics => say("why-lyrics", ""),
                 Ground::Favourite => say("why-favourite", ""),
                 Ground::NearFavourites => say("why-near-favourites", ""),

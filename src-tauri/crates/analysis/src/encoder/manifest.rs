@@ -39,7 +39,7 @@ pub enum EncoderRole {
     Joint,
 }
 
-/// A power spectrogram under a Hann window, in Slaney's mel bands and norm.
+/// A power spectrogram under a Hann window, in mel bands.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct FrontEnd {
@@ -48,11 +48,23 @@ pub(crate) struct FrontEnd {
     pub(crate) hop: usize,
     pub(crate) bands: usize,
     #[serde(default)]
+    pub(crate) scale: MelScale,
+    #[serde(default)]
     pub(crate) lowest_hz: f64,
     pub(crate) highest_hz: Option<f64>,
     /// Whether half a frame is mirrored onto each end.
     pub(crate) centred: bool,
     pub(crate) log: Log,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum MelScale {
+    /// Linear up to 1 kHz, with bands of equal area.
+    #[default]
+    Slaney,
+    /// Logarithmic throughout, with bands of equal height.
+    Htk,
 }
 
 /// `(gain * log(max(times * power + plus, floor)) - mean) / spread`

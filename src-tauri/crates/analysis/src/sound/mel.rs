@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 
 use super::{Frames, Spectrogram};
-use crate::{encoder::FrontEnd, vector};
+use crate::{encoder::{FrontEnd, MelScale}, vector};
 
 // Slaney's scale is linear up to 1 kHz, which is 15 mels, and logarithmic above.
 const KNEE_HZ: f64 = 1000.0;
@@ -16,7 +16,7 @@ pub(crate) struct Mel {
     bands: Vec<Band>,
 }
 
-/// A triangle of unit area.
+/// One triangle of the filter bank.
 struct Band {
     first_bin: usize,
     weights: Vec<f32>,
@@ -41,11 +41,12 @@ fn compress(front_end: FrontEnd, values: &mut [f32], power_gain: f32) {
 
 impl Mel {
     pub(crate) fn new(front_end: FrontEnd) -> Self {
-        let FrontEnd { rate, fft, hop, bands, .. } = front_end;
-        let (bottom, top) = (mel(front_end.lowest_hz), mel(front_end.highest_hz()));
-        let edge = |nth: usize| hz(bottom + (top - bottom) * nth as f64 / (bands + 1) as f64);
+        let FrontEnd { rate, fft, hop, bands, scale, .. } = front_end;
+        let bottom = scale.mel(front_end.lowest_hz);
+        let top = scale.mel(front_end.highest_hz());
+        let edge = |nth: usize| scale.hz(bottom + (top - bottom) * nth as f64 / (bands + 1) as f64);
         let hz_per_bin = f64::from(rate) / fft as f64;
-        let band = |nth| Band::new(edge(nth), edge(nth + 1), edge(nth + 2), hz_per_bin);
+        let band = |nth| Band::new(edge(nth), edge(nth + 1), edge(nth + 2), hz_per_bin, scale);
         let bands = (0..bands).map(band).collect();
         Self { front_end, spectrogram: Spectrogram::new(rate, fft, hop), bands }
     }
@@ -70,13 +71,14 @@ fn mirrored(samples: &[f32], margin: usize) -> Vec<f32> {
 }
 
 impl Band {
-    fn new(low: f64, centre: f64, high: f64, hz_per_bin: f64) -> Self {
+    fn new(low: f64, centre: f64, high: f64, hz_per_bin: f64, scale: MelScale) -> Self {
+        let peak = if scale == MelScale::Htk { 1.0 } else { 2.0 / (high - low) };
         let first_bin = (low / hz_per_bin).ceil() as usize;
         let weights = (first_bin..)
             .map(|bin| bin as f64 * hz_per_bin)
             .take_while(|hz| *hz < high)
             .map(|hz| ((hz - low) / (centre - low)).min((high - hz) / (high - centre)))
-            .map(|height| (height * 2.0 / (high - low)) as f32);
+            .map(|height| (height * peak) as f32);
         Self { first_bin, weights: weights.collect() }
     }
 
@@ -85,19 +87,21 @@ impl Band {
     }
 }
 
-fn mel(hz: f64) -> f64 {
-    if hz < KNEE_HZ {
-        hz * KNEE_MEL / KNEE_HZ
-    } else {
-        KNEE_MEL + (hz / KNEE_HZ).ln() * MELS_PER_NEPER
+impl MelScale {
+    fn mel(self, hz: f64) -> f64 {
+        match self {
+            Self::Htk => 2595.0 * (1.0 + hz / 700.0).log10(),
+            Self::Slaney if hz < KNEE_HZ => hz * KNEE_MEL / KNEE_HZ,
+            Self::Slaney => KNEE_MEL + (hz / KNEE_HZ).ln() * MELS_PER_NEPER,
+        }
     }
-}
 
-fn hz(mel: f64) -> f64 {
-    if mel < KNEE_MEL {
-        mel * KNEE_HZ / KNEE_MEL
-    } else {
-        KNEE_HZ * ((mel - KNEE_MEL) / MELS_PER_NEPER).exp()
+    fn hz(self, mel: f64) -> f64 {
+        match self {
+            Self::Htk => 700.0 * (10f64.powf(mel / 2595.0) - 1.0),
+            Self::Slaney if mel < KNEE_MEL => mel * KNEE_HZ / KNEE_MEL,
+            Self::Slaney => KNEE_HZ * ((mel - KNEE_MEL) / MELS_PER_NEPER).exp(),
+        }
     }
 }
 

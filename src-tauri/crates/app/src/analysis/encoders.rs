@@ -38,16 +38,22 @@ pub struct Extra {
     pub folder: Option<String>,
     /// Tracks that it has yet to hear.
     pub waiting: u32,
+    /// The share of a score, from 0 to 1, that it has earned: for a description, and for "like X".
+    pub weight_in_words: f32,
+    pub weight_in_likeness: f32,
     /// Why it cannot be used now.
     pub problem: Option<String>,
 }
 
 impl Segue {
     pub async fn hearing(&self) -> Result<Hearing> {
+        let trust = self.extra_trust().await?;
         let extra = match self.library().extra_encoder().await? {
             None => None,
             Some(ExtraEncoder { id, folder }) => Some(Extra {
                 waiting: self.library().unanalysed(&id).await?,
+                weight_in_words: trust.words,
+                weight_in_likeness: trust.likeness,
                 problem: self.extra_encoder().await.err().map(|error| error.message),
                 folder: folder.map(|folder| folder.display().to_string()),
                 name: id.name,

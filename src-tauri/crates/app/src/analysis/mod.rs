@@ -2,6 +2,7 @@
 
 mod encoders;
 mod settings;
+mod trust;
 
 use std::time::Duration;
 
@@ -21,19 +22,25 @@ const AFTER_A_FAILURE: Duration = Duration::from_secs(30);
 impl Segue {
     /// Returns when every playable track has been heard, and the library's own words learnt.
     pub async fn analyse(&self) -> Result<AnalysisReport> {
-        self.analyse_unless(Box::new(|| None)).await
+        self.first_pass(&self.analysis(Box::new(|| None)).await).await
     }
 
-    async fn analyse_unless(
-        &self,
-        hold: Box<dyn Fn() -> Option<&'static str> + Send + Sync>,
-    ) -> Result<AnalysisReport> {
+    /// As [`Self::analyse`], and then listens for the language of songs that nothing else gives one.
+    pub async fn analyse_deeply(&self) -> Result<AnalysisReport> {
+        let analysis = self.analysis(Box::new(|| None)).await;
+        let report = self.first_pass(&analysis).await?;
+        let languages = analysis.hear_languages(self.index(), false).await?;
+        Ok(AnalysisReport { languages: Some(languages), ..report })
+    }
+
+    /// `hold` gives the reason to wait, while there is one.
+    async fn analysis(&self, hold: Box<dyn Fn() -> Option<&'static str> + Send + Sync>) -> Analysis {
         let settings = self.settings().analysis;
         let extra = self
             .extra_encoder()
             .await
             .inspect_err(|error| tracing::warn!(%error, "the extra encoder is left out"));
-        let analysis = Analysis {
+        Analysis {
             library: self.library().clone(),
             models: self.models().clone(),
             text: self.agent().reader().text_encoder().clone(),
@@ -41,9 +48,13 @@ impl Segue {
             processor: settings.device,
             threads: settings.threads(),
             hold,
-        };
+        }
+    }
+
+    async fn first_pass(&self, analysis: &Analysis) -> Result<AnalysisReport> {
         let report = analysis.run().await?;
         segue_ingest::infer_labels(self.library(), self.index()).await?;
+        self.try_extra_encoder().await?;
         Ok(report)
     }
 
@@ -66,7 +77,9 @@ impl Segue {
         self.await_models().await?;
         let mut seen = self.library().last_change().await?;
         let settings = self.watch_settings();
-        self.analyse_unless(Box::new(move || settings.borrow().analysis.hold())).await?;
+        let analysis = self.analysis(Box::new(move || settings.borrow().analysis.hold())).await;
+        self.first_pass(&analysis).await?;
+        analysis.hear_languages(self.index(), true).await?;
         loop {
             tokio::time::sleep(LOOK_EVERY).await;
             let (last, changes) = self.library().changes_since(seen).await?;
@@ -99,6 +112,7 @@ impl From<AnalysisError> for Error {
         match error {
             AnalysisError::Model(cause) => cause.into(),
             AnalysisError::Library(cause) => cause.into(),
+            AnalysisError::Graph(cause) => Self::new(crate::ErrorCode::Internal, cause),
             AnalysisError::Crashed(cause) => cause.into(),
         }
     }

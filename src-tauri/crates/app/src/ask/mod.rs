@@ -109,6 +109,7 @@ impl Segue {
         let mut selector =
             self.agent().selector(graph, profile, self.settings().ranking, now).await?;
         selector.joint = self.joint_text().await;
+        selector.trust = self.extra_trust().await?;
         Ok(selector)
     }
 

@@ -125,6 +125,7 @@ fn try_models(models: &Models) -> [Check; 3] {
         Check::new(part, true, outcome.map(|()| found).map_err(|error| error.to_string()))
     };
     let heard = models.musicnn().and_then(|encoder| encoder.try_out(models));
+    let heard = heard.and_then(|()| segue_analysis::LanguageDetector::new(models, 1).map(drop));
     [
         tried(Checked::Runtime, models.start_runtime(), models.folder().display().to_string()),
         tried(Checked::SoundModel, heard, encoders.acoustic.name),

@@ -13,12 +13,14 @@ use tokio::process::Command;
 use super::{cannot_set_up, making::remove};
 use crate::{Error, Result};
 
-const FILES: [(&str, &str); 8] = [
+const FILES: [(&str, &str); 10] = [
     ("requirements.txt", resource!("models/requirements.txt")),
     ("convert/__init__.py", resource!("models/convert/__init__.py")),
     ("convert/__main__.py", resource!("models/convert/__main__.py")),
     ("convert/checkpoint.py", resource!("models/convert/checkpoint.py")),
     ("convert/graph.py", resource!("models/convert/graph.py")),
+    ("convert/layers.py", resource!("models/convert/layers.py")),
+    ("convert/whisper.py", resource!("models/convert/whisper.py")),
     ("convert/minilm.py", resource!("models/convert/minilm.py")),
     ("convert/musicnn.py", resource!("models/convert/musicnn.py")),
     ("convert/pieces.py", resource!("models/convert/pieces.py")),

@@ -38,7 +38,12 @@ fn text(Hearing { extra, ran, .. }: &Hearing) -> String {
     let heard = extra.as_ref().map_or("musicnn alone".into(), |extra| {
         match (&extra.problem, extra.waiting) {
             (Some(problem), _) => problem.clone(),
-            (None, 0) => format!("musicnn and {}", extra.name),
+            (None, 0) => format!(
+                "musicnn and {}, which has earned {:.0}% of a description's score and {:.0}% of a likeness's",
+                extra.name,
+                100.0 * extra.weight_in_words,
+                100.0 * extra.weight_in_likeness
+            ),
             (None, waiting) => format!(
                 "musicnn and {}; {waiting} tracks wait for `segue analyse`, or the app",
                 extra.name

@@ -26,7 +26,7 @@ impl Import {
     pub async fn run(self, segue: &Segue) -> Result<Report> {
         let mut report = progress::following(segue, segue.import(&self.paths)).await?;
         if !self.no_analyse {
-            let heard = analyse(segue).await.map_err(|error| {
+            let heard = analyse(segue, false).await.map_err(|error| {
                 let message = format!("the tracks were added, but not analysed: {error}");
                 Error { message, ..error }
             })?;
@@ -44,6 +44,9 @@ pub struct Analyse {
     /// Also try the tracks that failed before
     #[arg(long)]
     retry: bool,
+    /// Also wait for the slow second pass, which hears the language that songs are sung in
+    #[arg(long)]
+    deep: bool,
 }
 
 impl Analyse {
@@ -52,9 +55,11 @@ impl Analyse {
             segue.retry_analysis().await?;
         }
         segue.check_folders().await?;
-        Ok(Report::new(analyse(segue).await?, |report| {
+        Ok(Report::new(analyse(segue, self.deep).await?, |report| {
             let failed = report.failed.iter();
             let heading = format!("{} analysed, {} failed", report.analysed, failed.len());
+            let languages = report.languages.map(|count| format!(", {count} languages heard"));
+            let heading = heading + &languages.unwrap_or_default();
             failed.fold(heading, |text, file| {
                 text + "\n  " + &printable(&format!("{}: {}", file.path.display(), file.reason))
             })
@@ -62,8 +67,11 @@ impl Analyse {
     }
 }
 
-async fn analyse(segue: &Segue) -> Result<AnalysisReport> {
-    let report = progress::following(segue, segue.analyse()).await?;
+async fn analyse(segue: &Segue, is_deep: bool) -> Result<AnalysisReport> {
+    let report = match is_deep {
+        true => progress::following(segue, segue.analyse_deeply()).await?,
+        false => progress::following(segue, segue.analyse()).await?,
+    };
     if let Some(notice) = report.ran.as_ref().and_then(Ran::notice) {
         eprintln!("note: {}", printable(&notice));
     }

@@ -30,6 +30,8 @@ pub enum Online {
         /// An id, or a file's path
         track: Option<OsString>,
     },
+    /// Send the names of the artists whom Segue does not know to MusicBrainz, and keep its facts
+    Artists,
     /// Read a source's key from standard input, and keep it in the system keychain
     Key {
         #[arg(value_parser = ["jamendo", "netease", "tavily"])]
@@ -68,6 +70,10 @@ impl Online {
                 Report::new(json!({ "found": found }), move |_| {
                     format!("Tracks with lyrics found: {found}")
                 })
+            }
+            Self::Artists => {
+                let found = following(segue, segue.look_up_artists()).await?;
+                Report::new(json!({ "found": found }), move |_| format!("Artists found: {found}"))
             }
             Self::Key { source } => {
                 let source: KeyedSource =

@@ -55,6 +55,7 @@ pub fn track(number: u32, jazz: f32) -> TrackFacts {
         duration_s: Some(200.0),
         added_at: Timestamp(0),
         labels: Vec::new(),
+        artist_facts: None,
         lyrics_excerpt: None,
         descriptors: None,
         embedding: Some(Embedding { vector: vec![jazz.sin(), jazz.cos()], tags: vec![jazz] }),

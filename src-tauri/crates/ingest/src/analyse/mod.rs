@@ -1,5 +1,6 @@
 //! Listens to every track that awaits it. Any number of processes may do so at once.
 
+mod languages;
 mod tally;
 
 use std::{sync::Arc, time::Duration};
@@ -35,6 +36,9 @@ pub struct AnalysisReport {
     pub failed: Vec<Skipped>,
     /// `None` when there was nothing to hear.
     pub ran: Option<Ran>,
+    /// How many tracks the second pass found a language for. `None` if it was not asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub languages: Option<u32>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -43,6 +47,8 @@ pub enum AnalysisError {
     Model(#[from] ModelError),
     #[error(transparent)]
     Library(#[from] segue_library::Error),
+    #[error(transparent)]
+    Graph(#[from] segue_graph::GraphError),
     #[error(transparent)]
     Crashed(#[from] tokio::task::JoinError),
 }
@@ -160,17 +166,7 @@ impl Analysis {
 
     async fn open(&self, encoder: Encoder) -> Result<Arc<Ear>> {
         let (models, processor, threads) = (self.models.clone(), self.processor, self.threads);
-        // The runtime's own threads inherit the priority of the one that opens it.
-        let open = move || {
-            let gently = || {
-                give_way();
-                Ear::new(&models, &encoder, processor, threads)
-            };
-            std::thread::scope(|scope| {
-                scope.spawn(gently).join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-        };
-        Ok(Arc::new(tokio::task::spawn_blocking(open).await??))
+        Ok(Arc::new(gently(move || Ear::new(&models, &encoder, processor, threads)).await??))
     }
 
     async fn hear_round(
@@ -234,6 +230,18 @@ async fn hear(
         Err(stalled) => batch.iter().map(|_| Err(std::io::Error::other(stalled).into())).collect(),
     };
     Ok(batch.into_iter().zip(outcomes).collect())
+}
+
+/// Opens a model on a thread of low priority, which the runtime's own threads then inherit.
+async fn gently<T: Send + 'static>(open: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    let lowered = || {
+        give_way();
+        open()
+    };
+    let on_own_thread = move || {
+        std::thread::spawn(lowered).join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    };
+    Ok(tokio::task::spawn_blocking(on_own_thread).await?)
 }
 
 /// Lowers this thread's priority, so that the player and the window never wait for analysis.

@@ -143,6 +143,7 @@ fn scanned(FileTrack { span, duration_s, tags, is_untitled, lyrics }: FileTrack)
             disc_no: tags.disc_no,
             track_no: tags.track_no,
             year: tags.year,
+            musicbrainz_artist_id: tags.musicbrainz_artist_id,
             composer: tags.composer,
             work: tags.work,
             movement: tags.movement,

@@ -5,9 +5,9 @@ mod spellings;
 
 use std::{collections::HashMap, sync::Arc};
 
-use segue_domain::{AlbumId, ArtistId, Bounds, Facet, LabelSource, TrackFacts, TrackId};
+use segue_domain::{AlbumId, ArtistFacts, ArtistId, Bounds, Facet, LabelSource, TrackFacts, TrackId};
 
-use crate::knowledge::KnownArtist;
+use crate::knowledge::{KnownArtist, is_of_era};
 use index::Index;
 pub(crate) use spellings::spelt_in_pinyin;
 
@@ -19,6 +19,8 @@ pub struct Names {
     groups: Vec<Group>,
     positions: HashMap<(Kind, Arc<str>), u32>,
     index: Index,
+    /// For the group of each artist who was looked up, the years in which they were active.
+    looked_up: HashMap<u32, Option<(u16, u16)>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -86,7 +88,10 @@ impl Names {
             .chain(facts.composer.as_deref().map(|name| (Kind::Composer, name)))
             .chain(work.map(|name| (Kind::Work(album.map(|album| album.id)), name)))
             .chain(labels.map(|label| (Kind::Label(label.facet), &*label.name)));
-        let groups = names.map(|(kind, name)| self.enrol(facts.id, kind, name)).collect();
+        let groups: Box<[u32]> = names.map(|(kind, name)| self.enrol(facts.id, kind, name)).collect();
+        if let Some(artist) = facts.artist_facts.as_ref().filter(|_| !facts.artists.is_empty()) {
+            self.learn(groups[0], artist);
+        }
         let order = (facts.disc_no, facts.track_no);
         self.tracks.insert(facts.id, Listed { groups, order, has_year: facts.year.is_some() });
     }
@@ -109,11 +114,12 @@ impl Names {
 
     /// The tracks that have no year, and whose artist is known to belong to an era.
     pub fn undated_from(&self, era: Bounds) -> Vec<TrackId> {
-        let is_of_era = |group: &&Group| {
-            matches!(group.kind, Kind::Artist(_))
-                && KnownArtist::credited_as(&group.name).is_some_and(|it| it.belongs_to(era))
+        let belongs = |&(at, group): &(u32, &Group)| match self.looked_up.get(&at) {
+            _ if !matches!(group.kind, Kind::Artist(_)) => false,
+            Some(Some((first, last))) => is_of_era(&(*first..=*last), era),
+            _ => KnownArtist::credited_as(&group.name).is_some_and(|it| it.belongs_to(era)),
         };
-        let tracks = self.groups.iter().filter(is_of_era).flat_map(|group| &group.tracks);
+        let tracks = (0..).zip(&self.groups).filter(belongs).flat_map(|(_, group)| &group.tracks);
         let is_undated = |track: &&TrackId| self.tracks.get(track).is_some_and(|it| !it.has_year);
         tracks.filter(is_undated).copied().collect()
     }
@@ -148,6 +154,20 @@ impl Names {
             (self.tracks.get(track).map(|listed| listed.order), title.map(|title| &title.name))
         });
         tracks
+    }
+
+    /// Takes in the other names and the years of the artist whose group is `at`.
+    fn learn(&mut self, at: u32, artist: &ArtistFacts) {
+        let years = artist.first_year.map(|first| (first, artist.last_year.unwrap_or(u16::MAX)));
+        if self.looked_up.insert(at, years).is_some() {
+            return;
+        }
+        for key in artist.aliases.iter().flat_map(|alias| spellings::plainly(alias)) {
+            let is_new = self.index.get(&key).iter().all(|(known, _)| *known != at);
+            if is_new && !key.is_empty() {
+                self.index.add(key, at, Fit::Whole);
+            }
+        }
     }
 
     fn enrol(&mut self, track: TrackId, kind: Kind, name: &str) -> u32 {

@@ -90,7 +90,7 @@ pub(crate) fn spelt_in_pinyin(name: &str) -> Option<String> {
 }
 
 /// As it is, less its article, and with `&` spelt out.
-fn plainly(name: &str) -> impl Iterator<Item = String> {
+pub(super) fn plainly(name: &str) -> impl Iterator<Item = String> {
     let Written { article, and, .. } = &HABITS.written;
     let bare = name.split_once(' ').filter(|(first, _)| first.eq_ignore_ascii_case(article));
     let spelt = name.contains('&').then(|| fold::identity(&name.replace('&', and)));

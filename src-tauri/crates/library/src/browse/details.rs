@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, types::Json};
 
 use crate::{
     Edit, Labels, Library, Result, Tags, catalogue::sourced_labels,
-    listener::standings::LAST_PLAYED,
+    listener::standings::LAST_PLAYED, work::HEARD_LABELS,
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Type)]
@@ -44,6 +44,7 @@ struct Row {
     edit: Option<Json<Edit>>,
     inferred: Option<Json<Vec<Label>>>,
     read: Option<Json<Vec<Label>>>,
+    heard: Option<Json<Vec<Label>>>,
     has_lyrics: bool,
     last_played: Option<i64>,
     copies: Json<Vec<TrackId>>,
@@ -56,6 +57,7 @@ impl Library {
             "SELECT t.start_s, t.end_s, f.format, f.size, t.tags, t.labels, t.edit,
                  (SELECT labels FROM inferred_labels WHERE track_id = t.id) AS inferred,
                  (SELECT labels FROM lyrics JOIN lyrics_labels USING (excerpt) WHERE track_id = t.id) AS read,
+                 {HEARD_LABELS} AS heard,
                  EXISTS (SELECT 1 FROM lyrics WHERE track_id = t.id) AS has_lyrics,
                  {LAST_PLAYED} AS last_played,
                  (SELECT json_group_array(id) FROM listed_tracks
@@ -67,7 +69,7 @@ impl Library {
         .fetch_one(&self.readers)
         .await?;
         let edit = row.edit.map(|Json(edit)| edit);
-        let inferred = [row.inferred, row.read].map(|labels| labels.unwrap_or_default().0).concat();
+        let inferred = [row.inferred, row.read, row.heard].map(|labels| labels.unwrap_or_default().0).concat();
         let mut labels = sourced_labels(row.labels.0.clone(), edit.as_ref(), inferred);
         labels.retain(|label| {
             label.source != LabelSource::Inferred

@@ -2,7 +2,7 @@
 
 use futures::TryStreamExt;
 use segue_domain::{
-    AlbumId, ArtistId, Bpm, Descriptors, Embedding, Encoders, Label, Named, RecordingId, Timestamp,
+    AlbumId, ArtistFacts, ArtistId, Bpm, Descriptors, Embedding, Encoders, Label, Named, RecordingId, Timestamp,
     TrackFacts, TrackId,
 };
 use sqlx::{AssertSqlSafe, types::Json};
@@ -12,6 +12,7 @@ use crate::{
     catalogue::sourced_labels,
     listener::Excluded,
     store::{columns::vector_from, paths},
+    work::HEARD_LABELS,
 };
 
 #[derive(sqlx::FromRow)]
@@ -34,6 +35,8 @@ struct Row {
     edit: Option<Json<Edit>>,
     inferred: Option<Json<Vec<Label>>>,
     read: Option<Json<Vec<Label>>>,
+    heard: Option<Json<Vec<Label>>>,
+    artist_facts: Option<Json<ArtistFacts>>,
     excerpt: Option<String>,
     bpm: Option<f32>,
     key: Option<String>,
@@ -75,6 +78,8 @@ impl Library {
                  t.track_no, t.tags->>'composer' AS composer, t.tags->>'work' AS work, t.path, t.year,
                  t.duration_s, t.added_at, t.labels, t.edit, i.labels AS inferred, l.excerpt,
                  (SELECT labels FROM lyrics_labels WHERE excerpt = l.excerpt) AS read,
+                 {HEARD_LABELS} AS heard,
+                 (SELECT facts FROM artist_facts WHERE name = t.artists->>'$[0][1]') AS artist_facts,
                  d.bpm, d.key, d.energy, e.vector, e.tags AS sound_tags, v.vector AS lyrics_vector,
                  x.vector AS extra, t.available
              FROM listed_tracks t
@@ -109,12 +114,13 @@ impl Row {
         let mut folder = paths::decode(self.path);
         folder.pop();
         let inferred =
-            [self.inferred, self.read].map(|labels| labels.unwrap_or_default().0).concat();
+            [self.inferred, self.read, self.heard].map(|labels| labels.unwrap_or_default().0).concat();
         TrackFacts {
             id: TrackId(self.id),
             recording: RecordingId(self.recording_id),
             title: self.title,
             artists: self.artists.0.into_iter().map(|(id, name)| Named { id, name }).collect(),
+            artist_facts: self.artist_facts.map(|Json(facts)| facts),
             album: self.album_id.zip(self.album).map(|(id, name)| Named { id: AlbumId(id), name }),
             disc_no: self.disc_no,
             track_no: self.track_no,

@@ -31,6 +31,8 @@ pub struct Tags {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub year: Option<u16>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub musicbrainz_artist_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub composer: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub work: Option<String>,

@@ -175,6 +175,7 @@ async fn forget_analysis(writing: &mut Writing, entries: &[Entry<'_>]) -> Result
         DELETE FROM embeddings WHERE track_id IN (SELECT value FROM json_each(?1));
         DELETE FROM analysis_failures WHERE track_id IN (SELECT value FROM json_each(?1));
         DELETE FROM measured_loudness WHERE track_id IN (SELECT value FROM json_each(?1));
+        DELETE FROM heard_languages WHERE track_id IN (SELECT value FROM json_each(?1));
         DELETE FROM inferred_labels WHERE track_id IN (SELECT value FROM json_each(?1))";
     writing.for_all(forget, &changed).await
 }

@@ -6,6 +6,7 @@ pub(crate) enum Key {
     Artist,
     /// One artist a value, as MusicBrainz Picard writes beside the credit.
     Artists,
+    MusicBrainzArtistId,
     Album,
     AlbumArtist,
     Compilation,
@@ -50,6 +51,7 @@ impl Key {
             b"TITLE" => Self::Title,
             b"ARTIST" => Self::Artist,
             b"ARTISTS" => Self::Artists,
+            b"MUSICBRAINZARTISTID" | b"MUSICBRAINZ/ARTISTID" => Self::MusicBrainzArtistId,
             b"ALBUM" | b"ALBUMTITLE" => Self::Album,
             b"ALBUMARTIST" => Self::AlbumArtist,
             b"COMPILATION" | b"ISCOMPILATION" | b"TCMP" => Self::Compilation,

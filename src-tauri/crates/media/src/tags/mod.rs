@@ -33,6 +33,8 @@ pub struct Tags {
     pub genres: Vec<String>,
     pub moods: Vec<String>,
     pub languages: Vec<String>,
+    /// Of the first artist.
+    pub musicbrainz_artist_id: Option<String>,
     pub composer: Option<String>,
     pub work: Option<String>,
     pub movement: Option<String>,
@@ -71,6 +73,7 @@ impl Tags {
             genres: labels(values, Key::Genre, genres),
             moods: labels(values, Key::Mood, words),
             languages: labels(values, Key::Language, words),
+            musicbrainz_artist_id: values.first(Key::MusicBrainzArtistId, musicbrainz_id),
             composer: joined(values.best(Key::Composer, clean)),
             work: values.first(Key::Work, clean),
             movement: values.first(Key::Movement, clean),
@@ -97,6 +100,10 @@ impl Tags {
         Self {
             title: if self.title.is_empty() { other.title } else { self.title },
             credit: if self.artists.is_empty() { other.credit } else { self.credit },
+            musicbrainz_artist_id: match self.artists.is_empty() {
+                true => other.musicbrainz_artist_id,
+                false => self.musicbrainz_artist_id,
+            },
             artists: either(self.artists, other.artists),
             album: self.album.or(other.album),
             album_artist: self.album_artist.or(other.album_artist),
@@ -144,6 +151,12 @@ impl Tags {
         }
         self
     }
+}
+
+/// The first UUID in a field. ID3v2.3 joins several with slashes.
+fn musicbrainz_id(field: &str) -> Option<String> {
+    let id = field.trim().get(..36)?;
+    id.chars().all(|c| c.is_ascii_hexdigit() || c == '-').then(|| id.to_ascii_lowercase())
 }
 
 fn joined(names: Vec<String>) -> Option<String> {

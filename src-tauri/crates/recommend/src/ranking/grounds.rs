@@ -15,6 +15,8 @@ pub enum Ground {
     /// It sounds like the library's tracks that are tagged so, or its artist or its title says so.
     Inferred(ConceptId),
     Sounds(usize),
+    /// It only ranks high for a genre that the ear cannot name.
+    Nearest(usize),
     Like(usize),
     /// It shares tags, an artist, an album or an era with that "like X".
     Akin(usize),
@@ -32,7 +34,9 @@ impl Wanted {
         let asked = wanted.filter_map(|aspect| match aspect.label(track) {
             Some(label) if label.is_inferred() => Some(Ground::Inferred(label.concept.clone())),
             Some(label) => Some(Ground::Tagged(label.concept.clone())),
-            None => aspect.is_audible(track).then_some(Ground::Sounds(aspect.part)),
+            None if !aspect.is_audible(track) => None,
+            None if aspect.is_ranked_only => Some(Ground::Nearest(aspect.part)),
+            None => Some(Ground::Sounds(aspect.part)),
         });
         let timbre = hearing.timbre(track);
         let alike = self.seeds.iter().filter(|(_, weight, seeds)| {

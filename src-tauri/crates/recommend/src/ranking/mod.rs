@@ -142,6 +142,9 @@ impl Ranker<'_> {
         pool.retain(|entrant| {
             self.wanted.is_factual || entrant.relevance > FLOOR && !is_silent(entrant.track)
         });
+        for entrant in &mut pool {
+            entrant.relevance -= self.tuning.hubs * self.wanted.hub_excess(entrant.track, self.hearing);
+        }
         for entrant in pool
             .iter_mut()
             .filter(|entrant| entrant.track.duration_s.is_some_and(|s| s < SHORTEST_S))

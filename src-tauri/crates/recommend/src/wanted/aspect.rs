@@ -33,6 +33,8 @@ pub(crate) struct Aspect {
     pub ear: Option<Gauge>,
     /// It is a genre that can be heard, as Christmas music cannot.
     pub is_told_by_ear: bool,
+    /// It is a genre or a region that the ear has no tag for.
+    pub is_ranked_only: bool,
     /// The concept and its kinds.
     pub labels: Vec<ConceptId>,
     pub range: Option<Range>,
@@ -51,6 +53,7 @@ impl Aspect {
             gauge: None,
             ear: None,
             is_told_by_ear: false,
+            is_ranked_only: false,
             labels: Vec::new(),
             range: None,
             bpm: None,
@@ -77,6 +80,7 @@ impl Aspect {
                     bpm: sound.and_then(|sound| sound.bpm),
                     labels,
                     is_told_by_ear: *facet == Facet::Genre && !implies_words(id, hearing),
+                    is_ranked_only: matches!(facet, Facet::Genre | Facet::Region) && !hearing.can_name(id),
                     ..plain
                 }
             }

@@ -20,7 +20,7 @@ pub(crate) use self::{
     named::{is_named_by, links_of},
 };
 use crate::{
-    Bearing, Hearing, Taste,
+    Bearing, Hearing, Taste, Trust,
     hearing::{sum, unit},
 };
 
@@ -148,13 +148,14 @@ impl Wanted {
         plan: &Plan,
         seeds: &[Candidate],
         words: Option<&[f32]>,
+        trust: Trust,
         hearing: &Hearing,
     ) -> Self {
         let weighed =
             plan.parts.iter().flat_map(|part| seeds_of(part).map(|id| (id, signed(part))));
         let weighed = weighed
             .filter_map(|(id, weight)| Some((seeds.iter().find(|seed| seed.id == id)?, weight)));
-        Self { bearing: Bearing::new(&hearing.census, words, &Vec::from_iter(weighed)), ..self }
+        Self { bearing: Bearing::new(&hearing.census, words, &Vec::from_iter(weighed), trust), ..self }
     }
 
     /// The same wishes, as an order among all the tracks that `constraints` admit.
@@ -178,6 +179,17 @@ impl Wanted {
         let is_asked = self.aspects.iter().any(leans) || !self.kinships.is_empty();
         let least = if is_asked { CLEARLY } else { -CLEARLY };
         self.relevance_of(track, hearing.timbre(track).as_deref(), false) > least
+    }
+
+    /// What a track loses for standing out in every feeling, where a feeling is what is asked for.
+    pub(crate) fn hub_excess(&self, track: &Candidate, hearing: &Hearing) -> f32 {
+        let is_felt = |aspect: &Aspect| {
+            aspect.stance == Stance::Want
+                && matches!(aspect.facet, Some(Facet::Mood | Facet::Scenario))
+                && aspect.label(track).is_none()
+        };
+        let heard = track.acoustics.as_ref().filter(|_| self.aspects.iter().any(is_felt));
+        heard.map_or(0.0, |heard| hearing.hubs().excess(&heard.cues))
     }
 
     /// How well the track's sound and labels fit, in about standard deviations of the library.
