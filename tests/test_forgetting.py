@@ -186,3 +186,10 @@ def test_a_new_library_does_not_show_an_old_ones_memory(segue, tmp_path):
     segue("memory", "stats", *other)
     (segue.data_dir / "memory.db").replace(tmp_path / "other" / "memory.db")
     assert memories(segue, *other) == memories(segue, "--profile", "newcomer", *other) == {}
+
+
+def test_two_tastes_in_one_sentence_are_forgotten_apart(analysed):
+    analysed("ask", "I love jazz, but I hate folk")
+    analysed("memory", "forget", memories(analysed)["I hate folk"]["id"])
+    assert list(memories(analysed)) == ["I love jazz"]
+    assert files_with(analysed, "hate folk") == []

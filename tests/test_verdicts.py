@@ -150,3 +150,8 @@ def test_a_dislike_holds_in_a_saved_journey_a_list_and_another_processes_queue(a
     analysed("rate", others[0], "dislike")
     until(lambda: others[0] not in order("status"), "the queue to follow")
     assert order("status")[:2] == [later, disliked]
+
+
+def test_a_song_that_is_never_to_play_stays_out_of_its_artists_list(analysed):
+    analysed("ask", "never play the song Harbour again")
+    assert analysed.titles("ask", "Tin Harbor") == ["Ledger"]

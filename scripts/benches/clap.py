@@ -50,7 +50,10 @@ def compare(clips: list[Path], encoder: Path, work: Path) -> None:
             ).pooler_output
             cosines.append(unit(model.audio_projection(pooled)[0].numpy()) @ ours[file])
     print("It passes the known-answer check.")
-    print(f"Least cosine to transformers' vector, of {len(files)}: {np.min(cosines):.5f}\n", flush=True)
+    print(
+        f"Least cosine to transformers' vector, of {len(files)}: {np.min(cosines):.5f}\n",
+        flush=True,
+    )
 
 
 if __name__ == "__main__":

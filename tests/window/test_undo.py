@@ -232,3 +232,13 @@ def test_an_exclusion_follows_its_folder_and_not_files_that_left_it(
     window.click("Recommend it again")
     undo(window, "may be recommended again")
     window.wait(lambda: excluded() == [str(moved / "kids")], "the exclusion")
+
+
+def test_undo_never_brings_removed_words_back(analysed, open_window):
+    conversation = analysed("ask", "calm music for Tarquin")["conversation"]
+    window = open_window()
+    collection = window.invoke("create_collection", name="Tarquin", tracks=[1])
+    act = window.invoke("rename_collection", id=collection, name="Plain")
+    window.invoke("delete_conversation", id=conversation, dryRun=False)
+    with pytest.raises(AssertionError, match="no longer be undone"):
+        window.invoke("undo_act", id=act)

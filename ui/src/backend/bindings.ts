@@ -134,6 +134,7 @@ export const commands = {
 	onlineKey: (source: KeyedSource) => __TAURI_INVOKE<KeySource>("online_key", { source }),
 	setOnlineKey: (source: KeyedSource, key: string) => __TAURI_INVOKE<null>("set_online_key", { source, key }),
 	fetchLyrics: (track: TrackId) => __TAURI_INVOKE<Lyrics>("fetch_lyrics", { track }),
+	setLookingUpArtists: (on: boolean) => __TAURI_INVOKE<null>("set_looking_up_artists", { on }),
 	setFetchingLyrics: (on: boolean) => __TAURI_INVOKE<null>("set_fetching_lyrics", { on }),
 	/**  In the system's browser. */
 	openLink: (link: string) => __TAURI_INVOKE<null>("open_link", { link }),
@@ -571,6 +572,9 @@ export type Extra = {
 	folder: string | null,
 	/**  Tracks that it has yet to hear. */
 	waiting: number,
+	/**  The share of a score, from 0 to 1, that it has earned: for a description, and for "like X". */
+	weight_in_words: number,
+	weight_in_likeness: number,
 	/**  Why it cannot be used now. */
 	problem: string | null,
 };
@@ -765,6 +769,8 @@ export type JobKind = "scan" | "analyse" |
 "label" | 
 /**  Missing lyrics are fetched. */
 "lyrics" | 
+/**  Artists are looked up on MusicBrainz. */
+"artists" | 
 /**  Neo4j catches up. */
 "graph";
 
@@ -1004,6 +1010,9 @@ export type OnlineSettings = {
 	searxng_url: string,
 	tavily_url: string,
 	lrclib_url: string,
+	musicbrainz_url: string,
+	/**  An e-mail or web address, at which MusicBrainz asks to be able to reach its users. */
+	musicbrainz_contact: string,
 	/**  For each source's whole answer. */
 	timeout_s: number,
 };
@@ -1646,6 +1655,8 @@ export type Tuning = {
 	 *  from the sound of what was liked.
 	 */
 	affinity: number,
+	/**  How much of its prominence in every mood a track loses, in a request for one. */
+	hubs: number,
 	/**  The share of candidates that the coarse cut keeps. */
 	keep: number,
 	/**  The share of a list's places that go to tracks worth a try. */

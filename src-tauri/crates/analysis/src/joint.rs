@@ -2,15 +2,16 @@
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use ort::{session::Session, value::Tensor};
 use segue_domain::resource;
 use serde::Deserialize;
-use ort::{session::Session, value::Tensor};
 use tokenizers::{Tokenizer, TruncationParams};
 
 use crate::{Encoder, ModelError, Models, resting::Resting, runtime, vector};
 
-static PROMPTS: LazyLock<Prompts> =
-    LazyLock::new(|| toml::from_str(resource!("models/prompts.toml")).expect("prompts.toml is valid"));
+static PROMPTS: LazyLock<Prompts> = LazyLock::new(|| {
+    toml::from_str(resource!("models/prompts.toml")).expect("prompts.toml is valid")
+});
 
 #[derive(Deserialize)]
 struct Prompts {
@@ -30,7 +31,12 @@ pub struct JointText {
 
 impl JointText {
     pub fn new(models: &Models, encoder: &Encoder) -> Self {
-        Self { models: models.clone(), encoder: encoder.clone(), loaded: Resting::default(), usual: Arc::default() }
+        Self {
+            models: models.clone(),
+            encoder: encoder.clone(),
+            loaded: Resting::default(),
+            usual: Arc::default(),
+        }
     }
 
     pub fn encoder(&self) -> &Encoder {

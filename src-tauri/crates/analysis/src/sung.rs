@@ -14,7 +14,8 @@ use crate::{
 
 /// Whisper hears 30 seconds at once: first five stretches joined, which are likeliest to hold some
 /// singing, and then one from the middle, which keeps its sentences whole.
-const LOOKS: [Spread; 2] = [Spread { windows: 5, window_s: 6.0 }, Spread { windows: 1, window_s: 30.0 }];
+const LOOKS: [Spread; 2] =
+    [Spread { windows: 5, window_s: 6.0 }, Spread { windows: 1, window_s: 30.0 }];
 /// With this probability of one language, the second look is spared.
 const SURE: f32 = 0.8;
 /// Below this, no language is given.
@@ -68,7 +69,9 @@ impl LanguageDetector {
             }
         }
         let (at, probability) = best;
-        Ok(Ok((probability >= LIKELY).then(|| SungLanguage { code: codes[at].clone(), probability })))
+        Ok(Ok(
+            (probability >= LIKELY).then(|| SungLanguage { code: codes[at].clone(), probability })
+        ))
     }
 
     fn levels(&self, path: &Path, span: Span, spread: Spread) -> Result<Vec<f32>, AudioError> {

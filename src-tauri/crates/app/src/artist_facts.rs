@@ -38,7 +38,10 @@ impl Segue {
             return self.pause_jobs(JobKind::Artists, true).await;
         }
         self.required_sources().await?;
-        self.in_background("looking up artists", |segue| async move { segue.look_up_artists().await });
+        self.in_background(
+            "looking up artists",
+            |segue| async move { segue.look_up_artists().await },
+        );
         Ok(())
     }
 

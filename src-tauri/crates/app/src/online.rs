@@ -7,7 +7,8 @@ use segue_domain::{
     Answer, Discovery, Find, JobKind, JobState, Locale, Lookup, Lyrics, TrackId, TurnEvent,
 };
 use segue_online::{
-    Archive, Catalogue, Engine, Jamendo, Lrclib, MusicBrainz, Netease, OnlineError, Sources, web_address,
+    Archive, Catalogue, Engine, Jamendo, Lrclib, MusicBrainz, Netease, OnlineError, Sources,
+    web_address,
 };
 use serde::{Deserialize, Serialize};
 use specta::Type;

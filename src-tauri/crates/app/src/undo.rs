@@ -106,6 +106,13 @@ impl Segue {
 }
 
 impl UndoHistory {
+    /// Drops the acts that changed the library, whose way back may hold words that have been removed.
+    pub(crate) fn forget_words(&self, profile: ProfileId) {
+        let holds_words =
+            |act: &Act| matches!(act.step, Step::Library(_) | Step::JourneyEdit { .. });
+        self.acts().kept.retain(|act| act.profile != profile || !holds_words(act));
+    }
+
     fn take(&self, id: ActId, profile: ProfileId) -> Option<Act> {
         let mut acts = self.acts();
         let place = acts.kept.iter().position(|act| act.id == id && act.profile == profile)?;

@@ -38,9 +38,14 @@ impl Encoder {
         emotify.tag_one_in(3).await?;
         let earned = segue.extra_trust().await?;
         println!("\nWith a third of the clips tagged, it earns {earned:?}. Of the untagged:\n");
-        print_heading("Weight of the second encoder", &["Genres, top 30", "Emotions", "Neighbours"]);
+        print_heading(
+            "Weight of the second encoder",
+            &["Genres, top 30", "Emotions", "Neighbours"],
+        );
         let none = Trust { words: 0.0, likeness: 0.0 };
-        for (name, trust) in [("None", none), ("Earned", earned), ("0.5", Trust { words: 0.5, likeness: 0.5 })] {
+        for (name, trust) in
+            [("None", none), ("Earned", earned), ("0.5", Trust { words: 0.5, likeness: 0.5 })]
+        {
             segue.set_extra_trust(trust).await?;
             let [_, emotions, neighbours] = measure(&emotify).await?;
             print_row(name, [untagged_genres(&emotify).await?, emotions, neighbours]);
@@ -51,7 +56,8 @@ impl Encoder {
 
 async fn measure(emotify: &Emotify) -> Result<[f64; 3]> {
     let requests = Requests::read()?;
-    let columns = [&requests.genres, &requests.emotions].map(|it| Requests::column(it, "plain", emotify));
+    let columns =
+        [&requests.genres, &requests.emotions].map(|it| Requests::column(it, "plain", emotify));
     let scores = scores(emotify, &columns).await?;
     Ok([scores[0], scores[1], neighbours(emotify).await?])
 }

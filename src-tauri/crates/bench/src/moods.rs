@@ -21,7 +21,8 @@ pub async fn run(source: Source) -> Result<()> {
         matches!(concept.facet, Facet::Mood | Facet::Scenario) && concept.parent.is_none()
     };
     let feelings = Vec::from_iter(Vocabulary::builtin().concepts().iter().filter(is_broad));
-    let measures = ["Commonest track", "Library reached", "Sad and calm share", "Opposite moods share"];
+    let measures =
+        ["Commonest track", "Library reached", "Sad and calm share", "Opposite moods share"];
     print_heading(&format!("{} requests", feelings.len()), &measures);
     let mut nearest = Vec::new();
     for (name, is_corrected) in [("Segue", true), ("No hub correction", false)] {
@@ -34,18 +35,27 @@ pub async fn run(source: Source) -> Result<()> {
             lists.push((feeling, list.into_iter().collect()));
         }
         let mut counts = HashMap::<_, usize>::new();
-        lists.iter().flat_map(|(_, list)| list).for_each(|track| *counts.entry(track).or_default() += 1);
+        lists
+            .iter()
+            .flat_map(|(_, list)| list)
+            .for_each(|track| *counts.entry(track).or_default() += 1);
         let mut opposites = opposite_pairs(&lists);
-        let sad_and_calm = opposites.iter().filter(|(_, bright, dark)| (*bright, *dark) == ("calm", "sad"));
-        print_row(name, [
-            counts.values().copied().max().unwrap_or(0) as f64 / lists.len() as f64,
-            counts.len() as f64 / emotify.rows.len() as f64,
-            mean(sad_and_calm.map(|(shared, ..)| *shared)),
-            mean(opposites.iter().map(|(shared, ..)| *shared)),
-        ]);
+        let sad_and_calm =
+            opposites.iter().filter(|(_, bright, dark)| (*bright, *dark) == ("calm", "sad"));
+        print_row(
+            name,
+            [
+                counts.values().copied().max().unwrap_or(0) as f64 / lists.len() as f64,
+                counts.len() as f64 / emotify.rows.len() as f64,
+                mean(sad_and_calm.map(|(shared, ..)| *shared)),
+                mean(opposites.iter().map(|(shared, ..)| *shared)),
+            ],
+        );
         if is_corrected {
             opposites.sort_by(|a, b| b.0.total_cmp(&a.0));
-            let named = opposites.iter().map(|(shared, bright, dark)| format!("{bright} and {dark} {shared:.2}"));
+            let named = opposites
+                .iter()
+                .map(|(shared, bright, dark)| format!("{bright} and {dark} {shared:.2}"));
             nearest.extend(named.take(PAIRS_SHOWN));
         }
     }

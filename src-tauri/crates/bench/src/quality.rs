@@ -31,7 +31,9 @@ impl Requests {
 
     /// The requests of one form, for each of some labels.
     pub fn column(labels: &Phrasings, form: &str, emotify: &Emotify) -> Column {
-        let texts = labels.iter().flat_map(|(label, forms)| forms[form].iter().map(move |text| (text, label)));
+        let texts = labels
+            .iter()
+            .flat_map(|(label, forms)| forms[form].iter().map(move |text| (text, label)));
         texts.map(|(text, label)| (text.clone(), emotify.relevant(label))).collect()
     }
 }
@@ -48,7 +50,16 @@ pub async fn run(source: Source) -> Result<()> {
     let mut columns = forms.concat();
     columns.extend(["absent_artist", "ruled_out"].map(|form| column(&requests.genres, form)));
 
-    let measures = ["Genres", "paraphrased", "Chinese", "Emotions", "paraphrased", "Chinese", "Absent artist", "Ruled out"];
+    let measures = [
+        "Genres",
+        "paraphrased",
+        "Chinese",
+        "Emotions",
+        "paraphrased",
+        "Chinese",
+        "Absent artist",
+        "Ruled out",
+    ];
     print_heading("Method", &measures);
     let share = |column: &Column| {
         mean(column.iter().map(|(_, clips)| clips.len() as f64 / emotify.rows.len() as f64))

@@ -59,7 +59,10 @@ impl Stages {
         let measures = ["Genre", "Mood", "Liked", "One style", "Artists", "Unrated", "Reach"];
         print_heading("Stages", &measures);
         print_row("All", measure(&emotify, &listeners, &requests).await?);
-        let tries = self.tries.iter().filter_map(|it| it.split_once('=').map(|(key, value)| (&**it, key, value)));
+        let tries = self
+            .tries
+            .iter()
+            .filter_map(|it| it.split_once('=').map(|(key, value)| (&**it, key, value)));
         for (name, key, value) in STAGES_OFF.into_iter().chain(tries) {
             emotify.segue.set_setting(&format!("ranking.{key}"), value).await?;
             print_row(name, measure(&emotify, &listeners, &requests).await?);
@@ -74,7 +77,8 @@ async fn listener(emotify: &Emotify, genre: &'static str) -> Result<Listener> {
     emotify.segue.switch_profile(profile).await?;
     let mut clips = Vec::from_iter(emotify.rows.keys().copied());
     clips.sort_unstable();
-    let (own, others): (Vec<_>, Vec<_>) = clips.iter().partition(|clip| emotify.rows[clip]["genre"] == genre);
+    let (own, others): (Vec<_>, Vec<_>) =
+        clips.iter().partition(|clip| emotify.rows[clip]["genre"] == genre);
     emotify.segue.rate(&own[..RATED], Rating::Like).await?;
     emotify.segue.rate(&others[..RATED], Rating::Skip).await?;
     let rated = own[..RATED].iter().chain(&others[..RATED]).copied().collect();
@@ -84,7 +88,11 @@ async fn listener(emotify: &Emotify, genre: &'static str) -> Result<Listener> {
 /// The share of right tracks for a genre and for a mood. Then, of the lists for moods: the share in
 /// the listener's genre, of pairs that share a genre, of different artists, and of tracks not yet
 /// rated; and the share of the library that they reach together.
-async fn measure(emotify: &Emotify, listeners: &[Listener], requests: &Requests) -> Result<[f64; 7]> {
+async fn measure(
+    emotify: &Emotify,
+    listeners: &[Listener],
+    requests: &Requests,
+) -> Result<[f64; 7]> {
     let mut genres = Vec::new();
     let mut moods = Vec::new();
     let mut reached = HashSet::new();
@@ -102,19 +110,29 @@ async fn measure(emotify: &Emotify, listeners: &[Listener], requests: &Requests)
             }
         }
     }
-    let [mood, liked, style, artists, unrated] = [0, 1, 2, 3, 4].map(|at| mean(moods.iter().map(|list| list[at])));
+    let [mood, liked, style, artists, unrated] =
+        [0, 1, 2, 3, 4].map(|at| mean(moods.iter().map(|list| list[at])));
     let reach = reached.len() as f64 / emotify.rows.len() as f64;
     Ok([mean(genres), mood, liked, style, artists, unrated, reach])
 }
 
-fn of_mood_list(emotify: &Emotify, listener: &Listener, emotion: &str, list: &[TrackId]) -> [f64; 5] {
+fn of_mood_list(
+    emotify: &Emotify,
+    listener: &Listener,
+    emotion: &str,
+    list: &[TrackId],
+) -> [f64; 5] {
     let field = |clip: &TrackId, name: &str| emotify.rows[clip][name].as_str();
-    let pairs = list.iter().enumerate().flat_map(|(at, one)| list[..at].iter().map(move |other| (one, other)));
+    let pairs = list
+        .iter()
+        .enumerate()
+        .flat_map(|(at, one)| list[..at].iter().map(move |other| (one, other)));
     let artists: HashSet<_> = list.iter().map(|clip| field(clip, "artist")).collect();
     [
         precision(list, &emotify.relevant(emotion), TOP),
         precision(list, &emotify.relevant(listener.genre), TOP),
-        pairs.filter(|(one, other)| field(one, "genre") == field(other, "genre")).count() as f64 / (TOP * (TOP - 1) / 2) as f64,
+        pairs.filter(|(one, other)| field(one, "genre") == field(other, "genre")).count() as f64
+            / (TOP * (TOP - 1) / 2) as f64,
         artists.len() as f64 / TOP as f64,
         1.0 - precision(list, &listener.rated, TOP),
     ]

@@ -3,7 +3,9 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use regex::Regex;
-use segue_domain::{ArtistFacts, Concept, ConceptId, Facet, LabelSource, TrackFacts, fold, resource};
+use segue_domain::{
+    ArtistFacts, Concept, ConceptId, Facet, LabelSource, TrackFacts, fold, resource,
+};
 use serde::Deserialize;
 
 use crate::{Vocabulary, knowledge::KnownArtist, sung, text::items};

@@ -58,9 +58,9 @@ impl MusicBrainz {
         url.query_pairs_mut().append_pair(name, value).append_pair("fmt", "json");
         let mut rests = RESTS_S.into_iter();
         loop {
-            let sent = self.site.send(&url, |client, url, _| {
-                client.get(url).header(USER_AGENT, &self.user_agent)
-            });
+            let sent = self
+                .site
+                .send(&url, |client, url, _| client.get(url).header(USER_AGENT, &self.user_agent));
             let reply = sent.await?;
             if reply.status != StatusCode::SERVICE_UNAVAILABLE {
                 return Ok(reply);

@@ -2,7 +2,10 @@
 
 use segue_domain::{Candidate, Census, dot};
 
-use crate::{Trust, hearing::{sum, unit}};
+use crate::{
+    Trust,
+    hearing::{sum, unit},
+};
 
 /// With fewer tracks heard, there is no telling what is usual.
 const FEWEST_HEARD: usize = 5;

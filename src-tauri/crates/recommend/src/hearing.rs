@@ -4,14 +4,20 @@
 //! others, in standard deviations. Whether a track is of a kind at all cannot come from that alone,
 //! or every library would have some jazz: it also needs the tags to be above their usual level.
 
-use std::{collections::BTreeMap, sync::{Arc, OnceLock}};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
 use segue_domain::{
     Candidate, Census, Concept, ConceptId, Concepts, DESCRIPTOR_CUES, Facet, Gauge, Locale,
     SoundProfile, dot,
 };
 
-use crate::{hubs::Hubs, sounds::{Family, SOUNDS, Sound, weights}};
+use crate::{
+    hubs::Hubs,
+    sounds::{Family, SOUNDS, Sound, weights},
+};
 
 /// A small library is padded with this many typical tracks, so that its spread is never zero.
 const IMAGINED: f32 = 4.0;
@@ -131,7 +137,10 @@ impl Hearing {
 
     /// Whether someone may be singing or speaking in a track.
     pub fn has_voice(&self, track: &Candidate) -> bool {
-        track.acoustics.as_ref().is_some_and(|heard| self.vocals().1.read(&heard.cues) > FAINT_VOICE)
+        track
+            .acoustics
+            .as_ref()
+            .is_some_and(|heard| self.vocals().1.read(&heard.cues) > FAINT_VOICE)
     }
 
     /// Whether the music model has a tag for this very genre. It has one for soul and none for

@@ -4,8 +4,8 @@
 mod bearing;
 mod dj;
 mod hearing;
-pub mod journey;
 mod hubs;
+pub mod journey;
 mod log;
 mod probes;
 mod ranking;

@@ -46,7 +46,8 @@ impl Trust {
             *counts.entry(genre).or_default() += 1;
         }
         counts.retain(|genre, count| {
-            hearing.concepts.get(genre).is_some() && (tagged.len() - *count).min(*count) >= FEWEST_EXAMPLES
+            hearing.concepts.get(genre).is_some()
+                && (tagged.len() - *count).min(*count) >= FEWEST_EXAMPLES
         });
         let mut genres = Vec::from_iter(counts);
         genres.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
@@ -59,9 +60,9 @@ impl Trust {
             return Self::default();
         }
         let tagged = tagged(hearing);
-        let by_words = described.iter().filter_map(|(genre, words)| {
-            genre_cases(hearing, &tagged, genre, words)
-        });
+        let by_words = described
+            .iter()
+            .filter_map(|(genre, words)| genre_cases(hearing, &tagged, genre, words));
         Self {
             words: best_share(&Vec::from_iter(by_words)),
             likeness: best_share(&[pair_cases(hearing, &tagged)]),
@@ -90,7 +91,8 @@ fn genre_cases(
     let gauge = hearing.gauge(&hearing.concepts.get(genre)?.sound)?;
     let bearing = Bearing::new(&hearing.census, Some(words), &[], Trust::default())?;
     let case = |track: &&Candidate| {
-        let is_of_it = own_genres(track).any(|own| own == genre || hearing.concepts.is_a(own, genre));
+        let is_of_it =
+            own_genres(track).any(|own| own == genre || hearing.concepts.is_a(own, genre));
         Some((gauge.read(&track.acoustics.as_ref()?.cues), bearing.along(track)?, is_of_it))
     };
     Some(tagged.iter().filter_map(case).collect())

@@ -45,7 +45,11 @@ function Encoders({ extra, clap_bytes }: Hearing) {
           }
         >
           {extra.problem ??
-            t(extra.waiting > 0 ? "indexing" : "on", { name: extra.name, n: extra.waiting })}
+            t(extra.waiting > 0 ? "indexing" : "on", {
+              name: extra.name,
+              n: extra.waiting,
+              share: Math.round(100 * Math.max(extra.weight_in_words, extra.weight_in_likeness)),
+            })}
         </Notice>
       )}
       {extra?.folder !== null && (

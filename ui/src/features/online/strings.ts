@@ -54,7 +54,8 @@ export const t = defineStrings("online", {
     allLyricsHint: "One track at a time. It goes on from where it stopped.",
     artists: "Artists",
     musicbrainz: "MusicBrainz",
-    musicbrainzHint: "Other names, genres, country and years, for artists whom Segue does not know.",
+    musicbrainzHint:
+      "Other names, genres, country and years, for artists whom Segue does not know.",
     contact: "Your e-mail address",
     contactHint: "MusicBrainz asks for a way to reach those who use it. It goes nowhere else.",
     allArtists: "Look up your artists",

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { type Concept, commands, type Preference, type Stance, type Subject } from "@/backend";
 import { Chip, Chips, Section, TextInput, toastProblem, Words } from "@/design";
 import { t as facets } from "@/features/details/strings";
+import { offerUndo } from "@/features/undo/undo";
 import { locale } from "@/i18n";
 import styles from "./profile.module.css";
 import { t } from "./strings";
@@ -77,6 +78,8 @@ function Cell({
   async function change(words: string[]) {
     for (const preference of held.filter((each) => !words.includes(named(each)))) {
       await commands.removePreference(preference);
+      const word = named(preference);
+      offerUndo(t("removed", { word }), () => commands.addPreferences(subject, stance, word));
     }
     for (const typed of words.filter((word) => held.every((each) => named(each) !== word))) {
       for (const word of await commands.addPreferences(subject, stance, typed)) {

@@ -358,7 +358,13 @@ impl Selector {
             Wanted::new(plan, &seeds, meaning.unwrap_or_default(), &self.hearing, &self.taste);
         wanted.constraints.among = self.among(plan).await?;
         Ok((
-            wanted.with_extra(plan, &seeds, words.unwrap_or_default().as_deref(), self.trust, &self.hearing),
+            wanted.with_extra(
+                plan,
+                &seeds,
+                words.unwrap_or_default().as_deref(),
+                self.trust,
+                &self.hearing,
+            ),
             fault,
         ))
     }

@@ -3,7 +3,10 @@
 use multiversion::multiversion;
 
 use super::{Frames, Spectrogram};
-use crate::{encoder::{FrontEnd, MelScale}, vector};
+use crate::{
+    encoder::{FrontEnd, MelScale},
+    vector,
+};
 
 // Slaney's scale is linear up to 1 kHz, which is 15 mels, and logarithmic above.
 const KNEE_HZ: f64 = 1000.0;

@@ -34,7 +34,10 @@ impl Segue {
     }
 
     /// `hold` gives the reason to wait, while there is one.
-    async fn analysis(&self, hold: Box<dyn Fn() -> Option<&'static str> + Send + Sync>) -> Analysis {
+    async fn analysis(
+        &self,
+        hold: Box<dyn Fn() -> Option<&'static str> + Send + Sync>,
+    ) -> Analysis {
         let settings = self.settings().analysis;
         let extra = self
             .extra_encoder()

@@ -4,7 +4,7 @@ use segue_domain::EncoderId;
 use segue_graph::Graph;
 use segue_recommend::{Hearing, Trust};
 
-use crate::{Result, Segue, worker::aside};
+use crate::{Error, ErrorCode, Result, Segue, worker::aside};
 
 /// The stored state that holds an encoder's id, and its [`Trust`].
 const TRUST: &str = "analysis.extra_trust";
@@ -12,7 +12,9 @@ const TRUST: &str = "analysis.extra_trust";
 impl Segue {
     /// That of an untried encoder, until analysis has tried the one that is on.
     pub async fn extra_trust(&self) -> Result<Trust> {
-        let Some(chosen) = self.library().extra_encoder().await? else { return Ok(Trust::default()) };
+        let Some(chosen) = self.library().extra_encoder().await? else {
+            return Ok(Trust::default());
+        };
         let kept: Option<(EncoderId, Trust)> = self.library().state(TRUST).await?;
         Ok(kept.filter(|(id, _)| *id == chosen.id).map(|(_, trust)| trust).unwrap_or_default())
     }
@@ -30,8 +32,10 @@ impl Segue {
         }
         self.index().refresh().await?;
         let graph = self.index().graph();
+        let census =
+            graph.census().await.map_err(|error| Error::new(ErrorCode::Internal, error))?;
         let tag_names = self.models().encoders().tag_names;
-        let hearing = Hearing::new(graph.concepts().clone(), graph.census().await?, &tag_names);
+        let hearing = Hearing::new(graph.concepts().clone(), census, &tag_names);
         let text = self.joint_text().await;
         let earn = move || -> Result<Trust> {
             let mut described = Vec::new();

@@ -104,20 +104,26 @@ fn is_live_under_another_name(data_dir: &Path, file: &fs::Metadata) -> bool {
     live.iter().flatten().any(|live| crate::backup::is_same_file(live, file))
 }
 
+/// How much of a file is read to tell its kind.
+const OPENING_BYTES: u64 = 512;
+
 /// Whether the file's extension or its first bytes are those of this kind of export.
 fn is_of_kind(kind: ExportKind, path: &Path) -> io::Result<bool> {
-    let (extensions, openings): (&[&str], &[&str]) = match kind {
-        ExportKind::Backup | ExportKind::Mix => return Ok(false),
-        ExportKind::Playlist => (&["m3u8", "m3u"], &["#EXTM3U"]),
-        ExportKind::History => (&["csv"], &["\u{feff}title,artist,"]),
-        ExportKind::Memory => (&["yaml", "yml", "html", "htm"], &["nodes:"]),
-        ExportKind::Card => (&["png"], &[]),
-    };
     let mut bytes = Vec::new();
-    File::open(path)?.take(32).read_to_end(&mut bytes)?;
+    File::open(path)?.take(OPENING_BYTES).read_to_end(&mut bytes)?;
+    let opening = String::from_utf8_lossy(&bytes);
     let extension = path.extension().unwrap_or_default();
-    Ok(extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
-        || openings.iter().any(|opening| bytes.starts_with(opening.as_bytes())))
+    let ends_in = |known: &str| extension.eq_ignore_ascii_case(known);
+    // Any table is a CSV file, so only what it holds shows that it is a listening history.
+    Ok(match kind {
+        ExportKind::Backup | ExportKind::Mix => false,
+        ExportKind::Playlist => ends_in("m3u8") || ends_in("m3u") || opening.starts_with("#EXTM3U"),
+        ExportKind::History => opening.starts_with("\u{feff}title,artist,"),
+        ExportKind::Memory => {
+            opening.starts_with("nodes:") || opening.contains("<title>Segue memory</title>")
+        }
+        ExportKind::Card => ends_in("png"),
+    })
 }
 
 fn noun(kind: ExportKind) -> &'static str {
@@ -143,13 +149,16 @@ mod tests {
         let data_dir = folder.path().join("data");
         let database =
             |mode: u8, id: &[u8]| [b"SQLite format 3\0\0\0", &[mode; 2][..], &[0; 48], id].concat();
-        let files: [(&str, Vec<u8>, &[ExportKind]); 9] = [
+        let files: [(&str, Vec<u8>, &[ExportKind]); 12] = [
             ("notes.txt", "my notes".into(), &[]),
             ("album.cue", "FILE \"a.flac\" WAVE".into(), &[]),
             ("song.wav", "too damaged to read".into(), &[]),
             ("list.M3U8", "a.flac".into(), &[Playlist]),
             ("list", "#EXTM3U\n".into(), &[Playlist]),
-            ("plays.csv", "a,b".into(), &[History]),
+            ("plays.csv", "\u{feff}title,artist,album".into(), &[History]),
+            ("budget.csv", "name,amount".into(), &[]),
+            ("compose.yaml", "services:".into(), &[]),
+            ("index.html", "<!doctype html><title>Mine</title>".into(), &[]),
             ("backup.csv", database(1, b"Segu"), &[Backup]),
             ("copy-of-library.db", database(2, b"Segu"), &[]),
             ("bookmarks.yaml", database(1, b"\0\0\0\0"), &[]),

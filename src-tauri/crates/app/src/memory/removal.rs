@@ -116,6 +116,7 @@ impl Segue {
         tokio::spawn(Box::pin(work)).await??;
         if let Some(profile) = owner {
             self.0.unkept.clear(profile);
+            self.0.undo.forget_words(profile);
             self.forget_request_on_air().await;
         }
         Ok(())

@@ -54,7 +54,12 @@ impl Analysis {
         Ok(songs)
     }
 
-    async fn hear_each_language(&self, tracks: &[TrackId], job: &JobLease, yields: bool) -> Result<u32> {
+    async fn hear_each_language(
+        &self,
+        tracks: &[TrackId],
+        job: &JobLease,
+        yields: bool,
+    ) -> Result<u32> {
         let mut tally = Tally::new(tracks.len() as u32);
         let mut loaded = None;
         let mut found = 0;
@@ -106,5 +111,10 @@ async fn detect(detector: Arc<LanguageDetector>, track: Playable) -> Result<Opti
 }
 
 fn label(SungLanguage { code, probability }: SungLanguage) -> Label {
-    Label { facet: Facet::Language, name: code, source: LabelSource::Inferred, confidence: probability }
+    Label {
+        facet: Facet::Language,
+        name: code,
+        source: LabelSource::Inferred,
+        confidence: probability,
+    }
 }

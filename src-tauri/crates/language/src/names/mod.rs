@@ -5,7 +5,9 @@ mod spellings;
 
 use std::{collections::HashMap, sync::Arc};
 
-use segue_domain::{AlbumId, ArtistFacts, ArtistId, Bounds, Facet, LabelSource, TrackFacts, TrackId};
+use segue_domain::{
+    AlbumId, ArtistFacts, ArtistId, Bounds, Facet, LabelSource, TrackFacts, TrackId,
+};
 
 use crate::knowledge::{KnownArtist, is_of_era};
 use index::Index;
@@ -88,7 +90,8 @@ impl Names {
             .chain(facts.composer.as_deref().map(|name| (Kind::Composer, name)))
             .chain(work.map(|name| (Kind::Work(album.map(|album| album.id)), name)))
             .chain(labels.map(|label| (Kind::Label(label.facet), &*label.name)));
-        let groups: Box<[u32]> = names.map(|(kind, name)| self.enrol(facts.id, kind, name)).collect();
+        let groups: Box<[u32]> =
+            names.map(|(kind, name)| self.enrol(facts.id, kind, name)).collect();
         if let Some(artist) = facts.artist_facts.as_ref().filter(|_| !facts.artists.is_empty()) {
             self.learn(groups[0], artist);
         }

@@ -14,7 +14,10 @@ use crate::{
 
 impl Reader<'_> {
     pub(super) fn statements(&self, clause: &Clause, findings: &Findings) -> Vec<Statement> {
-        let words = self.message.written(&clause.words);
+        let is_joined =
+            ["and", "but"].contains(&self.message.tokens[clause.words.start].text.as_str());
+        let first = clause.words.start + usize::from(is_joined && clause.words.len() > 1);
+        let words = self.message.written(&(first..clause.words.end));
         let person = self.spans_of(clause, SpanKind::Who).next().map(|who| self.trimmed(who));
         // Someone else's taste with no one named must not become the listener's.
         if clause.kind == ClauseKind::Other && person.is_none() {

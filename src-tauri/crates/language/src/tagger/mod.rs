@@ -80,7 +80,10 @@ impl Tagging {
         for at in 1..odds.len() {
             // The full stop of "Dr. Dre" ends no sentence.
             let is_in_a_name = word_tag(&odds[at - 1]).name() > 0.5 && odds[at].begins_span < 0.5;
-            if ends_sentence(message, at - 1) && !is_in_a_name {
+            let is_taste = NETWORK.clause_kinds[best(&odds[at].clause)] == ClauseKind::Taste;
+            if ends_sentence(message, at - 1) && !is_in_a_name
+                || is_taste && adds_own_verb(message, at)
+            {
                 odds[at].begins_clause = 1.0;
             }
         }
@@ -136,6 +139,12 @@ impl Tagging {
 fn ends_sentence(message: &Message, word: usize) -> bool {
     let after = message.text_after(word);
     after.contains(['。', '！', '\n']) || [". ", "! "].contains(&after)
+}
+
+/// "I love folk, but I hate punk" is two statements, of which either can be forgotten.
+fn adds_own_verb(message: &Message, word: usize) -> bool {
+    let mut words = message.tokens[word..].iter().map(|token| token.text.as_str());
+    matches!((words.next(), words.next()), (Some("and" | "but"), Some("i")))
 }
 
 fn word_tag(word: &WordOdds) -> WordTag {

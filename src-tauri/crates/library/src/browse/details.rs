@@ -69,7 +69,8 @@ impl Library {
         .fetch_one(&self.readers)
         .await?;
         let edit = row.edit.map(|Json(edit)| edit);
-        let inferred = [row.inferred, row.read, row.heard].map(|labels| labels.unwrap_or_default().0).concat();
+        let inferred =
+            [row.inferred, row.read, row.heard].map(|labels| labels.unwrap_or_default().0).concat();
         let mut labels = sourced_labels(row.labels.0.clone(), edit.as_ref(), inferred);
         labels.retain(|label| {
             label.source != LabelSource::Inferred

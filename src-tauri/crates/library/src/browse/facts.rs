@@ -2,8 +2,8 @@
 
 use futures::TryStreamExt;
 use segue_domain::{
-    AlbumId, ArtistFacts, ArtistId, Bpm, Descriptors, Embedding, Encoders, Label, Named, RecordingId, Timestamp,
-    TrackFacts, TrackId,
+    AlbumId, ArtistFacts, ArtistId, Bpm, Descriptors, Embedding, Encoders, Label, Named,
+    RecordingId, Timestamp, TrackFacts, TrackId,
 };
 use sqlx::{AssertSqlSafe, types::Json};
 
@@ -113,8 +113,9 @@ impl Row {
     fn into_facts(self, excluded: &Excluded) -> TrackFacts {
         let mut folder = paths::decode(self.path);
         folder.pop();
-        let inferred =
-            [self.inferred, self.read, self.heard].map(|labels| labels.unwrap_or_default().0).concat();
+        let inferred = [self.inferred, self.read, self.heard]
+            .map(|labels| labels.unwrap_or_default().0)
+            .concat();
         TrackFacts {
             id: TrackId(self.id),
             recording: RecordingId(self.recording_id),

@@ -32,9 +32,11 @@ impl Library {
         );
         let rows: Vec<(String, Option<String>, Json<Vec<TrackId>>)> =
             lacking.bind(now().0 - MISS_KEPT_MS).fetch_all(&self.readers).await?;
-        let artists = rows
-            .into_iter()
-            .map(|(name, musicbrainz_id, Json(tracks))| ArtistToLookUp { name, musicbrainz_id, tracks });
+        let artists = rows.into_iter().map(|(name, musicbrainz_id, Json(tracks))| ArtistToLookUp {
+            name,
+            musicbrainz_id,
+            tracks,
+        });
         Ok(artists.collect())
     }
 

@@ -13,9 +13,9 @@ mod staging;
 
 pub use analysis::Analysed;
 pub use artist_facts::ArtistToLookUp;
-pub(crate) use heard_languages::HEARD_LABELS;
 pub use claims::Claims;
 pub use extra::ExtraEncoder;
+pub(crate) use heard_languages::HEARD_LABELS;
 pub use jobs::{Elected, JobLease};
 pub use recordings::Print;
 pub use staging::{Provenance, Staged, StagedDetails, StagedSound};

@@ -60,7 +60,10 @@ impl Ranker<'_> {
             open(sound * tuning.sound_lane, Query::Sound { gauge, direction: direction.clone() });
         }
         if let Some(bearing) = &wanted.bearing {
-            open(2.0 * bearing.weight * sound * tuning.sound_lane, Query::Extra { direction: bearing.direction.clone() });
+            open(
+                2.0 * bearing.weight * sound * tuning.sound_lane,
+                Query::Extra { direction: bearing.direction.clone() },
+            );
         }
         if let Some(meaning) = wanted.meaning.clone() {
             open(1.7 * tuning.lyrics_lane, Query::Lyrics { meaning });

@@ -143,7 +143,8 @@ impl Ranker<'_> {
             self.wanted.is_factual || entrant.relevance > FLOOR && !is_silent(entrant.track)
         });
         for entrant in &mut pool {
-            entrant.relevance -= self.tuning.hubs * self.wanted.hub_excess(entrant.track, self.hearing);
+            entrant.relevance -=
+                self.tuning.hubs * self.wanted.hub_excess(entrant.track, self.hearing);
         }
         for entrant in pool
             .iter_mut()

@@ -80,7 +80,8 @@ impl Aspect {
                     bpm: sound.and_then(|sound| sound.bpm),
                     labels,
                     is_told_by_ear: *facet == Facet::Genre && !implies_words(id, hearing),
-                    is_ranked_only: matches!(facet, Facet::Genre | Facet::Region) && !hearing.can_name(id),
+                    is_ranked_only: matches!(facet, Facet::Genre | Facet::Region)
+                        && !hearing.can_name(id),
                     ..plain
                 }
             }

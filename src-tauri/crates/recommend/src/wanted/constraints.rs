@@ -112,6 +112,8 @@ pub fn overrules(part: &Part, rule: &Part, hearing: &Hearing) -> bool {
             (Wish::Concept { id, .. }, Wish::Concept { id: avoided, .. }) => {
                 id == avoided || hearing.concepts.is_a(id, avoided)
             }
+            // Asking for an artist is not asking for the one song of theirs that is unwelcome.
+            (asked, avoided) if avoided.names_a_piece() => asked == avoided,
             (Wish::Artist { .. } | Wish::Favourites, _)
                 if part.hard && part.origin != Origin::Remembered =>
             {

@@ -155,7 +155,10 @@ impl Wanted {
             plan.parts.iter().flat_map(|part| seeds_of(part).map(|id| (id, signed(part))));
         let weighed = weighed
             .filter_map(|(id, weight)| Some((seeds.iter().find(|seed| seed.id == id)?, weight)));
-        Self { bearing: Bearing::new(&hearing.census, words, &Vec::from_iter(weighed), trust), ..self }
+        Self {
+            bearing: Bearing::new(&hearing.census, words, &Vec::from_iter(weighed), trust),
+            ..self
+        }
     }
 
     /// The same wishes, as an order among all the tracks that `constraints` admit.
