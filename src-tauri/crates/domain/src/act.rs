@@ -13,6 +13,9 @@ pub enum Act {
     },
     /// Asks for more of a quality than the list in sight has, or for less if the part is avoided.
     Shift(Part),
+    /// Names a quality with no word against it: "a bit gloomy". That is a complaint about the list in
+    /// sight, and with no list it is a wish.
+    Notice(Part),
     /// Stops ruling something out.
     Allow(Wish),
     /// Does something with one track, named by its place.

@@ -48,12 +48,10 @@ impl Plan {
         Self { intent, locale, parts, confidence, set_aside, ..Self::default() }
     }
 
-    /// A name for a collection of its tracks.
-    pub fn collection_name(&self) -> String {
-        match self.labels() {
-            none if none.is_empty() => PHRASES.say(self.locale, "collection", &[]),
-            labels => labels,
-        }
+    /// A name for a collection of its tracks. It leaves out even the chips, which may tell what the
+    /// message did: "a breakup".
+    pub fn neutral_name(&self) -> String {
+        PHRASES.say(self.locale, "collection", &[])
     }
 }
 

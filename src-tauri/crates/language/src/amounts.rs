@@ -131,7 +131,8 @@ impl Kind {
                 let thirds = [("early", (0.0, 4.0)), ("mid", (3.0, 7.0)), ("late", (5.0, 9.0))];
                 let third = thirds.into_iter().find(|(name, _)| captures.name(name).is_some());
                 let (first, last) = third.map_or((0.0, 9.0), |(_, years)| years);
-                Wish::Year { bounds: bounds(decade(a) + first, decade(b.unwrap_or(a)) + last) }
+                let (one, other) = (decade(a), decade(b.unwrap_or(a)));
+                Wish::Year { bounds: bounds(one.min(other) + first, one.max(other) + last) }
             }
         };
         Some(Sense::Amount(wish))

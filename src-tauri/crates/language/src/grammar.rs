@@ -58,6 +58,7 @@ pub struct NamedRange {
 pub struct Patterns {
     pub clock: Vec<String>,
     pub next: Any,
+    pub excess: Any,
     pub loudest: Any,
     pub half: Any,
     pub tenths: Any,

@@ -116,6 +116,12 @@ impl KnownArtist {
         field(self.0, 6) == "none"
     }
 
+    /// Whether their name seems to be a first name and a surname, either of which may stand for it.
+    pub fn is_one_person(self) -> bool {
+        let words = self.name().split(' ').count();
+        (2..=3).contains(&words) && !self.name().starts_with("The ") && field(self.0, 6) != "mixed"
+    }
+
     /// The concept for their singer's voice.
     pub fn voice(self) -> Option<&'static Concept> {
         Vocabulary::builtin().get(&ConceptId(format!("{}-vocals", field(self.0, 6))))
@@ -167,7 +173,8 @@ pub(crate) fn is_of_era(active: &RangeInclusive<u16>, era: Bounds) -> bool {
     let first = f32::from(*active.start());
     let last = f32::from(*active.end().min(&(active.start() + MAIN_YEARS)));
     let shared = last.min(era.max.unwrap_or(last)) - first.max(era.min.unwrap_or(first)) + 1.0;
-    shared > 0.0 && shared >= YEARS_IN_AN_ERA.min(0.6 * (last - first + 1.0))
+    let length = era.max.zip(era.min).map_or(f32::MAX, |(max, min)| max - min + 1.0);
+    shared > 0.0 && shared >= YEARS_IN_AN_ERA.min(0.6 * (last - first + 1.0)).min(length)
 }
 
 /// One key for "The Mamas & the Papas" and "Mamas and the Papas".

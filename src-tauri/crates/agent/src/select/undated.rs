@@ -6,7 +6,7 @@ use super::{Result, Selector};
 use crate::PHRASES;
 
 /// An artist's years say nothing about a shorter span.
-const FEWEST_YEARS: f32 = 9.0;
+const FEWEST_YEARS: f32 = 4.0;
 
 impl Selector {
     /// At most `count` tracks. None unless the plan insists on an era.

@@ -89,6 +89,8 @@ fn an_addition_keeps_the_topic_and_a_new_request_drops_it() {
         ("ask: [d jazz] >> ask: [d rock] >> ask: [d blues] >> back: back to the [d jazz]", "jazz"),
         ("ask: [d jazz] >> ask: [d rock] >> previous: no, go back", "jazz"),
         ("ask: [d jazz] >> refine: some [d blues] too", "jazz + blues"),
+        ("refine: a bit [<d gloomy]", "gloomy"),
+        ("ask: [d jazz] >> refine: a bit [<d gloomy]", "jazz + less gloomy"),
         ("ask: [d jazz] >> ask: queue up [artist Kaz]", "Kaz"),
         ("ask: [d rock] >> other: [who my wife] hates [-d metal]", "rock + no metal"),
     ]);
@@ -101,7 +103,7 @@ fn a_named_artist_need_not_fit_what_was_inherited() {
     {
         let plan = decide(turns, None).plan;
         assert_eq!(chips(&plan), "rock + Kaz");
-        assert_eq!([plan.parts[0].hard, plan.parts[1].hard], [false, true]);
+        assert_eq!([plan.parts[0].hard, plan.parts[1].hard], [false, false]);
     }
     assert_chips(&[
         ("ask: [artist Kaz] >> refine: also [artist Tin Harbor]", "Kaz + Tin Harbor"),

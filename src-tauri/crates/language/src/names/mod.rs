@@ -108,6 +108,11 @@ impl Names {
         }
     }
 
+    /// How many tracks the library has.
+    pub(crate) fn tracks(&self) -> usize {
+        self.tracks.len()
+    }
+
     pub fn artists_called(&self, name: &str) -> impl Iterator<Item = ArtistId> {
         self.find(&segue_domain::fold::identity(name)).filter_map(|(group, fit)| match group.kind {
             Kind::Artist(id) if fit == Fit::Whole => Some(id),

@@ -22,6 +22,8 @@ use crate::{
 const SURE_TO_KEEP: f32 = 0.6;
 /// Of the absent artists whom a request names as models, this many lend their sound.
 const MOST_MODELS: usize = 3;
+/// In "like a song by X", what X's other music weighs beside the song.
+const CREDITED: f32 = 0.4;
 const PLAYLIST_MINUTES: f32 = 60.0;
 
 /// What the clauses of one message have given so far.
@@ -55,7 +57,9 @@ impl Reader<'_> {
                 confidence = 0.0;
             } else {
                 asked.found.extend(self.playlist_length(&asked));
-                acts.splice(..0, asking_acts(relation, &asked));
+                let is_plainly_against = self.message.has_role(0..self.message.tokens.len(), Role::No)
+                    || GRAMMAR.patterns.excess.is_in(&self.message.folded(&(0..self.message.tokens.len())));
+                acts.splice(..0, asking_acts(relation, &asked, is_plainly_against));
             }
         }
         let least_sure =
@@ -402,8 +406,9 @@ fn rule_out_models(acts: &mut Vec<Act>, asked: &mut Findings) {
     }
 }
 
-/// The request itself, and the shifts and allowances among its findings.
-fn asking_acts(relation: Relation, asked: &Findings) -> Vec<Act> {
+/// The request itself, and the shifts and allowances among its findings. `is_plainly_against` says
+/// that the message holds a word such as "too" or "not".
+fn asking_acts(relation: Relation, asked: &Findings, is_plainly_against: bool) -> Vec<Act> {
     let mut parts: Vec<Part> = Vec::new();
     let mut acts = Vec::new();
     for found in &asked.found {
@@ -414,6 +419,7 @@ fn asking_acts(relation: Relation, asked: &Findings) -> Vec<Act> {
         let is_kind = found.part.hard && matches!(found.part.wish, Wish::Concept { .. });
         match found.leaning {
             Leaning::Allow => acts.push(Act::Allow(found.part.wish.clone())),
+            Leaning::Less if is_quality && !is_plainly_against => acts.push(Act::Notice(found.part.clone())),
             Leaning::Less if is_quality => acts.push(Act::Shift(found.part.clone().avoided())),
             Leaning::More if is_quality && !is_kind => acts.push(Act::Shift(found.part.clone())),
             _ => {
@@ -468,6 +474,7 @@ fn stated_part(found: &Finding) -> Option<Part> {
     let part = found.part.clone();
     match found.leaning {
         Leaning::Want | Leaning::More => Some(part),
+        Leaning::Like if found.is_credit => found.likeness.clone().map(|like| Part { weight: CREDITED, ..like }),
         _ if found.is_credit => None,
         Leaning::Like => Some(found.likeness.clone().unwrap_or(part)),
         Leaning::Allow => None,

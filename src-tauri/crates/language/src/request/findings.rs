@@ -6,7 +6,8 @@ use segue_domain::{EntityKind, Facet, Missing, Part, Wish};
 
 use super::{Reader, library_facts, linking::Mention, named};
 use crate::{
-    grammar::Role,
+    grammar::{GRAMMAR, Role},
+    text::glued,
     knowledge::KnownArtist,
     message::{Sense, overlap},
     tagger::{Clause, Leaning, Span, SpanKind},
@@ -14,6 +15,7 @@ use crate::{
 
 /// A concept that stands in no span still counts, if the tagger gave it this probability of one.
 const NEARLY_MARKED: f32 = 0.08;
+const NEARLY_MARKED_EVERYDAY: f32 = 0.3;
 
 /// One wish, before its leaning is applied.
 #[derive(Debug, Clone)]
@@ -257,6 +259,11 @@ impl Reader<'_> {
     fn find_amounts(&self, words: &Range<usize>, findings: &mut Findings) {
         for phrase in self.message.phrases.iter().filter(|it| words.contains(&it.words.start)) {
             let Sense::Amount(wish) = &phrase.sense else { continue };
+            // "Like these two songs" asks for no number of tracks.
+            let before = phrase.words.start.checked_sub(1).map(|word| &*self.message.tokens[word].text);
+            if matches!(before, Some("these" | "those")) && wish.is_size() {
+                continue;
+            }
             // "Nothing over 120 BPM" holds its own negation, and then no span begins where it does.
             let span = self.tagging.span_at(phrase.words.start).filter(|_| !wish.is_size());
             let is_negated = !self.message.has_role(phrase.words.clone(), Role::No)
@@ -304,7 +311,12 @@ impl Reader<'_> {
     fn is_nearly_marked(&self, words: &Range<usize>, sense: &Sense) -> bool {
         let is_named = matches!(sense, Sense::Concept(_) | Sense::Comparative(_));
         let is_free = words.clone().all(|word| self.tagging.span_at(word).is_none());
-        is_named && is_free && self.tagging.odds(words, |word| word.marked) > NEARLY_MARKED
+        // "My house" is seldom a genre, and "oh and country as well" is.
+        let is_everyday = GRAMMAR.everyday.contains(&glued(&self.message.tokens[words.clone()]));
+        let clause = self.tagging.clause_at(words.start).words.clone();
+        let is_all_there_is = clause.into_iter().all(|word| words.contains(&word) || self.message.role_at(word).is_some());
+        let least = if is_everyday { NEARLY_MARKED_EVERYDAY } else { NEARLY_MARKED };
+        is_named && is_free && (is_all_there_is || self.tagging.odds(words, |word| word.marked) > least)
     }
 
     fn follows_a_name(&self, word: usize) -> bool {

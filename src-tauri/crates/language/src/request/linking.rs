@@ -5,13 +5,13 @@
 
 use std::{cmp::Reverse, ops::Range};
 
-use segue_domain::EntityKind;
+use segue_domain::{EntityKind, fold};
 
 use super::matching::{Match, is_long, kind_of};
 use crate::{
     Names,
     grammar::Role,
-    knowledge::KnownArtist,
+    knowledge::{KnownArtist, is_known_artist},
     message::{Message, Sense, overlap},
     names::{Fit, Group, Kind, spelt_in_pinyin},
     tagger::{SpanKind, Tagging, WordTag},
@@ -24,6 +24,11 @@ const LONGEST_MISTYPED: usize = 8;
 const MOST_MISTYPED: usize = 12;
 /// A shorter title is a slip away from too many others.
 const SHORTEST_MISTYPED_TITLE: usize = 10;
+/// Of an artist's name that the tagger took for something else.
+const SHORTEST_MISTYPED_NAME: usize = 8;
+
+/// An artist with this many tracks may be named in part. In a library of under 2,500, fewer do.
+const FEWEST_OF_PROMINENT: usize = 5;
 
 /// The least probability of a name at which a match is taken: of several words, and of one.
 const LONG_MATCH: f32 = 0.15;
@@ -89,6 +94,13 @@ impl<'a, 'n> Linker<'a, 'n> {
             let mistyped = (at < MOST_MISTYPED).then(|| self.mistyped(&words, kind)).flatten();
             mentions.extend(mistyped.or_else(|| self.absent(words, kind)));
         }
+        // "Bohemian rapsody" may look like a description, and is all that was asked for.
+        if let ([], [span]) = (&mentions[..], &self.tagging.spans[..])
+            && span.words.clone().any(|word| self.message.is_unknown(word))
+            && self.is_bare(&span.words)
+        {
+            mentions.extend(self.mistyped(&span.words, EntityKind::Title));
+        }
         mentions.sort_by_key(|mention| mention.words.start);
         for at in 0..mentions.len() {
             self.credit(&mut mentions, at);
@@ -151,14 +163,18 @@ impl<'a, 'n> Linker<'a, 'n> {
         let is_proper = is_long && is_unknown && is_capitalised && is_clean;
         let is_person =
             is_tagged && (is_clean || is_long && is_unknown) || is_distinctive || is_proper;
-        let is_piece = is_tagged && is_clean || is_distinctive && is_capitalised;
-        let is_part = is_clean && self.tagging.odds(words, |word| word.artist) > 0.5;
+        // "Tell me" and "love songs" are titles too, and are seldom meant as titles.
+        let is_telling = odds > if is_unknown { SHORT_MATCH } else { SURELY_A_NAME };
+        let is_piece = is_clean && !self.runs_on(words, true) && (is_telling || is_distinctive && is_capitalised);
+        let is_part = is_clean && !self.runs_on(words, false) && self.tagging.odds(words, |word| word.artist) > 0.5;
+        let is_quoted_title = is_quoted && is_marked && (is_tagged || !self.is_one_concept(words));
         let is_believed = |&&(group, fit): &&(&Group, Fit)| match (kind_of(group), fit) {
             (None, _) => false,
             (Some(EntityKind::Artist), Fit::Whole) => is_person || stands_alone || is_quoted,
-            (_, Fit::Whole) => is_piece || stands_alone || is_quoted && is_marked,
+            (_, Fit::Whole) => is_piece || stands_alone || is_quoted_title,
             // "Prince" is an artist in his own right, and not Prince Royce.
-            _ => is_part && !self.is_all_vocabulary(words) && !self.is_other_artist(words, group),
+            _ if self.is_all_vocabulary(words) || self.is_other_artist(words, group) => false,
+            _ => is_part && self.is_prominent(group),
         };
         let believed: Vec<_> = found.groups.iter().filter(is_believed).copied().collect();
         let mention = self.of_one_kind(words, &believed)?;
@@ -229,6 +245,32 @@ impl<'a, 'n> Linker<'a, 'n> {
         before.into_iter().chain(after).any(is_loose)
     }
 
+    /// Whether a name seems to go on, with only a space between, into other words: "Better" in
+    /// "The Less I Know The Better". With `stops_at_artists`, an artist's own name ends it.
+    fn runs_on(&self, words: &Range<usize>, stops_at_artists: bool) -> bool {
+        let continues = |neighbour: usize, first: usize| {
+            let is_an_artist = stops_at_artists && self.matches.iter().any(|other| {
+                let is_whole_person = |(group, fit): &(&Group, Fit)| group.kind.is_person() && *fit == Fit::Whole;
+                other.words.contains(&neighbour) && !overlap(&other.words, words) && other.groups.iter().any(is_whole_person)
+            });
+            let tag = &self.tagging.words[neighbour];
+            let is_of_one_kind = (tag.artist > 0.5) == (self.tagging.odds(words, |word| word.artist) > 0.5);
+            let is_opening_article = self.message.tokens[neighbour].text == "the"
+                && (neighbour == 0 || self.tagging.words[neighbour - 1].name() < 0.5);
+            let is_joined = self.message.text_after(first).trim().is_empty();
+            tag.name() > 0.5 && is_of_one_kind && is_joined && !is_an_artist && !is_opening_article
+        };
+        let before = words.start.checked_sub(1).is_some_and(|before| continues(before, before));
+        before || words.end < self.message.tokens.len() && continues(words.end, words.end - 1)
+    }
+
+    /// Whether a piece of an artist's name, or a slip, is likely to mean them. In a large library,
+    /// nearly any word is a piece of the name of someone who has one track.
+    fn is_prominent(&self, group: &Group) -> bool {
+        let is_many = group.tracks.len() >= FEWEST_OF_PROMINENT.min(self.names.tracks() / 500);
+        is_many || KnownArtist::credited_as(&group.name).is_some_and(|it| it.is_one_person())
+    }
+
     /// The runs of words that the tagger takes for names, and that no mention holds.
     fn unmatched(&self, mentions: &[Mention]) -> Vec<(Range<usize>, EntityKind)> {
         let mut runs = Vec::new();
@@ -265,7 +307,7 @@ impl<'a, 'n> Linker<'a, 'n> {
     }
 
     fn mistyped(&self, words: &Range<usize>, kind: EntityKind) -> Option<Mention<'n>> {
-        let is_sure = self.tagging.odds(words, WordTag::name) > SURELY_A_NAME;
+        let is_sure = self.tagging.odds(words, WordTag::name) > SURELY_A_NAME || self.is_bare(words);
         if !is_sure || words.len() > LONGEST_MISTYPED || self.is_all_vocabulary(words) {
             return None;
         }
@@ -279,8 +321,12 @@ impl<'a, 'n> Linker<'a, 'n> {
         let spoken = spelt_in_pinyin(key).filter(|_| words.len() > 2).unwrap_or_default();
         let homophones = self.names.find(&spoken).filter(|(group, _)| group.kind.is_person());
         let is_plausible = |&(group, fit): &(&Group, Fit)| {
-            let is_person = group.kind.is_person() && kind == EntityKind::Artist;
-            let is_piece = !group.kind.is_person() && key.len() >= SHORTEST_MISTYPED_TITLE;
+            let may_be_artist = kind == EntityKind::Artist || key.len() >= SHORTEST_MISTYPED_NAME;
+            let is_notable = || self.is_prominent(group) || is_known_artist(&group.name);
+            let is_person = group.kind.is_person() && may_be_artist && is_notable();
+            // People seldom slip on the first letter: "Save Yourself" is not "Love Yourself".
+            let starts_alike = fold::identity(&group.name).chars().next() == key.chars().next();
+            let is_piece = !group.kind.is_person() && key.len() >= SHORTEST_MISTYPED_TITLE && starts_alike;
             fit == Fit::Whole && kind_of(group).is_some() && (is_person || is_piece)
         };
         let near = self.names.near(key).into_iter().filter(is_plausible);
@@ -331,8 +377,9 @@ impl<'a, 'n> Linker<'a, 'n> {
         let credited =
             beside.into_iter().find(|&it| self.is_credited(&mentions[at], &mentions[it]));
         match credited.map(|artist| mentions[artist].groups.is_empty()) {
-            Some(true) => mentions[at].is_guess = true,
-            Some(false) => mentions[at].groups.clear(),
+            Some(true) if !mentions[at].is_guess => mentions[at].is_guess = true,
+            // It is another artist's, or both misspelt and by someone whom the library lacks.
+            Some(_) => mentions[at].groups.clear(),
             None => {}
         }
     }

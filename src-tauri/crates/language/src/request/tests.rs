@@ -129,6 +129,7 @@ fn descriptions_become_chips() {
         ("ask: [d intrumental] [d jaz] for [scene diner]", "no vocals + jazz + dinner"),
         ("ask: [d hip] [d hop]", "hip-hop"),
         ("ask: some [d zouk]", "Zouk"),
+        ("ask: [d 90s/80s]", "1980–1999"),
         ("ask: [d 80s] or [d 90s]", "1980–1999"),
         ("ask: my [shortest longest] tracks", "longest"),
         ("ask: [longest 从短到长]", "最短"),
@@ -165,7 +166,8 @@ fn names_are_linked_through_typos_possessives_and_either_script() {
             "ask: [d zouk], but not [-artist vane]",
             "Zouk + not Marigold Vane? + not Otto Vane & The Ferrymen?",
         ),
-        ("ask: like [~song Paper Lantern] by [artist Tin Harbor]", "like Paper Lantern"),
+        ("ask: like [~song Paper Lantern] by [artist Tin Harbor]", "like Paper Lantern + like Tin Harbor"),
+        ("ask: [song Purple] [song Rain] by [artist Nobody]", "!Purple + !Rain + !Nobody"),
         ("ask: [d sad] songs by [artist Nobody Atall]", "sad + !Nobody Atall"),
         ("ask: [song Slow Tide] by [artist Kaz]", "Kaz + !Slow Tide"),
         ("ask: [artist kaz islands]", "!kaz islands"),
@@ -207,7 +209,8 @@ fn the_librarys_facts_filter_and_order() {
         ("ask: [least-played least played] [d jazz]", "Order Concept"),
         ("ask: my [most-played most played] this month", "Played Order"),
         ("ask: [liked favourites] I haven't [-played played lately]", "Favourites -Played"),
-        ("ask: songs I've [plays never played]", "Plays"),
+        ("ask: songs I've [plays never played]", "-Played"),
+        ("ask: stuff I haven't [played played lately]", "-Played"),
         ("ask: [format flac] in [key A minor] from [folder Live]", "Format Key Folder"),
     ] {
         assert_eq!(kinds(marked), expected, "{marked}");

@@ -164,7 +164,7 @@ async fn later_turns_and_collections_lose_what_they_took_from_a_removed_message(
     assert_eq!(library.last_answer(&told).await.reply, "");
     assert_eq!(library.last_answer(&untold).await, untold);
     let saved = library.playlists(DEFAULT_PROFILE).await.unwrap();
-    assert_eq!(Vec::from_iter(saved.iter().map(|one| &one.name)), ["vocals", "My own name"]);
+    assert_eq!(Vec::from_iter(saved.iter().map(|one| &one.name)), ["Collection", "My own name"]);
     assert!(saved.into_iter().all(|one| one.plan.unwrap().parts == [vocals.clone()]));
     let titles =
         library.conversations(DEFAULT_PROFILE).await.unwrap().into_iter().map(|one| one.title);

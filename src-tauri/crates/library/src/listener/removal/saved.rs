@@ -55,10 +55,7 @@ pub(super) async fn cleanse_collections(
         let offered = answers.offered_names.get(&message).into_iter().flatten();
         let was_offered = offered.map(|offered| offered.trim()).any(|offered| offered == name);
         let new_name = match plan.clone().or(answered.map(|Json(plan)| plan)) {
-            // Even its chips, such as "a breakup", may tell what the message did.
-            Some(Plan { locale, .. }) if was_offered => {
-                Plan { locale, ..Plan::default() }.collection_name()
-            }
+            Some(plan) if was_offered => plan.neutral_name(),
             _ => name.clone(),
         };
         let parts = |plan: &Option<Plan>| plan.as_ref().map(|plan| plan.parts.clone());
