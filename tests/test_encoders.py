@@ -50,21 +50,23 @@ def test_the_front_end_matches_transformers(segue, models, music, name):
 def test_a_joint_encoder_moves_answers_in_both_languages(analysed, models, name):
     def asked():
         requests = ("harp music", "来点竖琴")
-        return [
-            analysed.titles("ask", text, "--limit", 3, "--seed", 1, "--dry-run")
-            for text in requests
+        answers = [
+            analysed("ask", text, "--limit", 19, "--seed", 1, "--dry-run") for text in requests
         ]
+        return [{it["title"]: it["score"] for it in answer["tracks"]} for answer in answers]
 
     stand_in, before, measured = StandIn(name), asked(), track(analysed, "Ledger")
-    files = [Path(track(analysed, title)["path"]) for title in ("Ledger", before[0][0])]
+    files = [Path(track(analysed, title)["path"]) for title in ("Ledger", next(iter(before[0])))]
     wanted, usual = (stand_in.hear(samples_of(file, stand_in.rate)) for file in files)
     words = {"harp": wanted - usual}
     assert switch_on(analysed, stand_in, models, words).returncode == 0
     assert analysed("encoder", "status")["extra"]["waiting"] == 19
     assert asked() == before
     assert analysed("analyse")["analysed"] == 19
-    tunes = {"Harbour", "Ledger", "風中的燈塔"}
-    assert [titles[0] in tunes for titles in before + asked()] == [False, False, True, True]
+    # Three tagged songs are too few to try it on, so it has only a small say.
+    assert 0 < analysed("encoder", "status")["extra"]["weight_in_words"] < 0.2
+    for then, now in zip(before, asked(), strict=True):
+        assert now["Ledger"] > then.get("Ledger", 0)
     assert track(analysed, "Ledger") == measured
     analysed("encoder", "off")
     assert asked() == before

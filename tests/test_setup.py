@@ -16,7 +16,7 @@ def test_without_models_the_cause_is_named_and_names_still_work(segue, music, tm
 def test_setup_from_a_folder_is_repeatable_and_repairs_damage(segue, tmp_path):
     installed, models = Path(segue("setup")["folder"]), tmp_path / "models"
     segue.env["SEGUE_MODELS_DIR"] = str(models)
-    assert len(segue("setup", "--from", installed)["installed"]) == 3
+    assert len(segue("setup", "--from", installed)["installed"]) == 4
     (models / "musicnn-1" / "model.onnx").write_bytes(b"cut short")
     assert segue("setup", "--from", installed)["installed"] == ["musicnn-1"]
     assert segue("doctor")["ok"]

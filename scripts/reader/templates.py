@@ -38,6 +38,13 @@ def draw(path: Path, names: dict[str, list[str]], written: list[Message]) -> lis
     return [corpus.message(line) for line in dict.fromkeys(lines)]
 
 
+def situations() -> list[Message]:
+    """The vocabulary's bank of situations, each as a request that is all one scene."""
+    text = (RESOURCES / "vocabulary" / "situations.toml").read_text(encoding="utf-8")
+    sentences = "\n".join(tomllib.loads(text)["concepts"].values()).splitlines()
+    return [corpus.message(f"ask: [scene {sentence}]") for sentence in _usable(sentences)]
+
+
 def known_artists() -> list[str]:
     """Every name of every artist in resources/knowledge."""
     known = []

@@ -63,6 +63,7 @@ def load(data: Path, program: Path, cache: Path) -> tuple[list[Example], list[Ex
     for path in sorted((READER / "templates").glob("*.txt")):
         drawn = templates.draw(path, names, written)
         training += features.examples(Varier(drawn, names, path.name).roughened())
+    training += features.examples(Varier(templates.situations(), names, "scenes").roughened())
     return training, aside
 
 

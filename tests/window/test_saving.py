@@ -26,7 +26,14 @@ def test_an_export_asks_about_the_name_with_its_extension(analysed, open_window,
         window.click("Playlist", within="[role=menu]")
         window.desktop.wait_for_window("Save File")
         window.desktop.xdotool("key", "ctrl+a")
-        window.desktop.xdotool("type", f"{tmp_path / 'mine'}\n")
+        window.desktop.xdotool("type", tmp_path / "mine")
+        # The list of completions may take the first Enter.
+        until(
+            lambda: (
+                window.desktop.xdotool("key", "Return") or not window.desktop.windows("Save File")
+            ),
+            "the dialog to close",
+        )
         window.find("[role=dialog]", "mine.m3u8 already exists")
         window.desktop.wait_for_window("Segue")
 

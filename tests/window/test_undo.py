@@ -241,4 +241,4 @@ def test_undo_never_brings_removed_words_back(analysed, open_window):
     act = window.invoke("rename_collection", id=collection, name="Plain")
     window.invoke("delete_conversation", id=conversation, dryRun=False)
     with pytest.raises(AssertionError, match="no longer be undone"):
-        window.invoke("undo_act", id=act)
+        window.invoke("undo_act", act=act)

@@ -30,8 +30,8 @@ pub async fn run(source: Source) -> Result<()> {
             emotify.segue.set_setting("ranking.hubs", "0").await?;
         }
         let mut lists: Vec<(&Concept, HashSet<TrackId>)> = Vec::new();
-        for feeling in &feelings {
-            let list = top(&emotify.segue, &format!("{} music", feeling.en), LIST, 0).await?;
+        for (seed, feeling) in (0..).zip(&feelings) {
+            let list = top(&emotify.segue, &format!("{} music", feeling.en), LIST, seed).await?;
             lists.push((feeling, list.into_iter().collect()));
         }
         let mut counts = HashMap::<_, usize>::new();

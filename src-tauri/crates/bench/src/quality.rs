@@ -71,6 +71,9 @@ pub async fn run(source: Source) -> Result<()> {
         columns.iter().map(|column| naive.score(column)).collect::<Result<Vec<_>>>()?,
     );
     print_row("Segue", scores(&emotify, &columns).await?);
+    emotify.segue.set_setting("ranking.hubs", "0").await?;
+    print_row("No hub correction", scores(&emotify, &columns).await?);
+    emotify.segue.reset_setting("ranking.hubs").await?;
     println!(
         "\nNeighbours by other artists that share a clip's genre: {:.2}",
         neighbours(&emotify).await?

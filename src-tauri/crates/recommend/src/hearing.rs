@@ -27,8 +27,6 @@ const TYPICAL: [(f32, f32); 3] = [(0.0, 0.4), (0.0, 1.0), (0.5, 0.25)];
 const FEEL: f32 = 0.5;
 /// How far standing out in the library makes up for faint tags.
 const STANDING: f32 = 0.4;
-/// The evidence for a voice at which a track may be sung. Below zero, since a missed song costs more.
-const FAINT_VOICE: f32 = -0.25;
 /// The confidence at which a genre that the library's own tags taught describes a track.
 const CLEARLY_TAUGHT: f32 = 0.7;
 
@@ -135,12 +133,9 @@ impl Hearing {
         (&vocals.standing, &vocals.evidence)
     }
 
-    /// Whether someone may be singing or speaking in a track.
+    /// Whether someone is heard to sing or speak in a track.
     pub fn has_voice(&self, track: &Candidate) -> bool {
-        track
-            .acoustics
-            .as_ref()
-            .is_some_and(|heard| self.vocals().1.read(&heard.cues) > FAINT_VOICE)
+        track.acoustics.as_ref().is_some_and(|heard| self.vocals().1.read(&heard.cues) > 0.0)
     }
 
     /// Whether the music model has a tag for this very genre. It has one for soul and none for

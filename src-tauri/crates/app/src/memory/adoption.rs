@@ -130,7 +130,12 @@ impl<'a> EarlierGraph<'a> {
         let joined = self.as_joined(node);
         let is_musical =
             |all: &[Statement]| all.iter().any(|one| one.wish.is_some() || one.is_note);
+        let is_situated = |all: &[Statement]| all.iter().any(|one| one.situation.is_some());
         match joined {
+            // A dislike for one situation must never widen into one for all.
+            Some(joined) if is_situated(&joined) && is_musical(&joined) && !is_situated(&read) => {
+                joined
+            }
             Some(joined) if read.is_empty() || !is_musical(&read) && self.was_shown(&joined) => {
                 joined
             }

@@ -151,7 +151,10 @@ impl Request {
                 self.missing.extend_from_slice(missing);
             }
             Act::Shift(part) => self.amend().shifts.push(part.clone()),
-            Act::Notice(part) if conversation.in_sight().is_some() || conversation.playing.is_some() && conversation.is_sounding => {
+            Act::Notice(part)
+                if conversation.in_sight().is_some()
+                    || conversation.playing.is_some() && conversation.is_sounding =>
+            {
                 self.amend().shifts.push(part.clone().avoided());
             }
             Act::Notice(part) => self.amend().parts.push(part.clone()),

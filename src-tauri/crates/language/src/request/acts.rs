@@ -57,8 +57,12 @@ impl Reader<'_> {
                 confidence = 0.0;
             } else {
                 asked.found.extend(self.playlist_length(&asked));
-                let is_plainly_against = self.message.has_role(0..self.message.tokens.len(), Role::No)
-                    || GRAMMAR.patterns.excess.is_in(&self.message.folded(&(0..self.message.tokens.len())));
+                let is_plainly_against =
+                    self.message.has_role(0..self.message.tokens.len(), Role::No)
+                        || GRAMMAR
+                            .patterns
+                            .excess
+                            .is_in(&self.message.folded(&(0..self.message.tokens.len())));
                 acts.splice(..0, asking_acts(relation, &asked, is_plainly_against));
             }
         }
@@ -300,7 +304,11 @@ impl Reader<'_> {
                 acts.push(Act::Command(Command::Rate { rating: rating(found.leaning), tracks }));
             }
         }
-        if acts.is_empty() && !is_named {
+        // A name that was missed must not put the verdict on the track that plays.
+        let mut later_words = clause.words.clone().skip(1);
+        let may_name = later_words
+            .any(|word| self.message.tokens[word].capital && self.message.is_unknown(word));
+        if acts.is_empty() && !is_named && !may_name {
             acts.push(Act::Command(Command::Rate {
                 rating: rating(Leaning::Want),
                 tracks: Vec::new(),
@@ -419,7 +427,9 @@ fn asking_acts(relation: Relation, asked: &Findings, is_plainly_against: bool) -
         let is_kind = found.part.hard && matches!(found.part.wish, Wish::Concept { .. });
         match found.leaning {
             Leaning::Allow => acts.push(Act::Allow(found.part.wish.clone())),
-            Leaning::Less if is_quality && !is_plainly_against => acts.push(Act::Notice(found.part.clone())),
+            Leaning::Less if is_quality && !is_plainly_against => {
+                acts.push(Act::Notice(found.part.clone()))
+            }
             Leaning::Less if is_quality => acts.push(Act::Shift(found.part.clone().avoided())),
             Leaning::More if is_quality && !is_kind => acts.push(Act::Shift(found.part.clone())),
             _ => {
@@ -474,7 +484,9 @@ fn stated_part(found: &Finding) -> Option<Part> {
     let part = found.part.clone();
     match found.leaning {
         Leaning::Want | Leaning::More => Some(part),
-        Leaning::Like if found.is_credit => found.likeness.clone().map(|like| Part { weight: CREDITED, ..like }),
+        Leaning::Like if found.is_credit => {
+            found.likeness.clone().map(|like| Part { weight: CREDITED, ..like })
+        }
         _ if found.is_credit => None,
         Leaning::Like => Some(found.likeness.clone().unwrap_or(part)),
         Leaning::Allow => None,

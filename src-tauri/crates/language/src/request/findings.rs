@@ -7,10 +7,10 @@ use segue_domain::{EntityKind, Facet, Missing, Part, Wish};
 use super::{Reader, library_facts, linking::Mention, named};
 use crate::{
     grammar::{GRAMMAR, Role},
-    text::glued,
     knowledge::KnownArtist,
     message::{Sense, overlap},
     tagger::{Clause, Leaning, Span, SpanKind},
+    text::glued,
 };
 
 /// A concept that stands in no span still counts, if the tagger gave it this probability of one.
@@ -241,7 +241,8 @@ impl Reader<'_> {
         if is_one_concept {
             return findings.extend(described);
         }
-        if !described.found.is_empty() && !self.message.has_role(clause.words.clone(), Role::Film) {
+        if !self.message.has_role(clause.words.clone(), Role::Film) {
+            described.described.iter_mut().for_each(|words| words.span.kind = SpanKind::Scene);
             for found in &mut described.found {
                 found.part = Part { guessed: true, hard: false, ..found.part.clone() };
             }
@@ -260,7 +261,8 @@ impl Reader<'_> {
         for phrase in self.message.phrases.iter().filter(|it| words.contains(&it.words.start)) {
             let Sense::Amount(wish) = &phrase.sense else { continue };
             // "Like these two songs" asks for no number of tracks.
-            let before = phrase.words.start.checked_sub(1).map(|word| &*self.message.tokens[word].text);
+            let before =
+                phrase.words.start.checked_sub(1).map(|word| &*self.message.tokens[word].text);
             if matches!(before, Some("these" | "those")) && wish.is_size() {
                 continue;
             }
@@ -314,9 +316,13 @@ impl Reader<'_> {
         // "My house" is seldom a genre, and "oh and country as well" is.
         let is_everyday = GRAMMAR.everyday.contains(&glued(&self.message.tokens[words.clone()]));
         let clause = self.tagging.clause_at(words.start).words.clone();
-        let is_all_there_is = clause.into_iter().all(|word| words.contains(&word) || self.message.role_at(word).is_some());
+        let is_all_there_is = clause
+            .into_iter()
+            .all(|word| words.contains(&word) || self.message.role_at(word).is_some());
         let least = if is_everyday { NEARLY_MARKED_EVERYDAY } else { NEARLY_MARKED };
-        is_named && is_free && (is_all_there_is || self.tagging.odds(words, |word| word.marked) > least)
+        is_named
+            && is_free
+            && (is_all_there_is || self.tagging.odds(words, |word| word.marked) > least)
     }
 
     fn follows_a_name(&self, word: usize) -> bool {

@@ -6,11 +6,14 @@ use super::{
     Reader,
     findings::{Described, Finding, Findings},
     labels::PHRASES,
+    linking::Mention,
 };
 use crate::{
     Impression,
+    grammar::Role,
+    knowledge::KnownArtist,
     situations::blend,
-    tagger::{Leaning, SpanKind},
+    tagger::{ClauseKind, Leaning, Span, SpanKind},
 };
 
 /// One concept with this share is taken by name, so that tags and probes count for it too.
@@ -21,6 +24,8 @@ const BESIDE_WORDS: f32 = 0.45;
 /// "work" in it is only its setting.
 const STORY_FROM: usize = 2;
 const IN_A_STORY: f32 = 0.4;
+/// Below this probability of its kind, a clause may be of any.
+const UNSURE: f32 = 0.6;
 /// Each costs a run of the text encoder.
 const MOST_RULED_OUT: usize = 4;
 /// How sure a plan is when some of its words were left unread.
@@ -60,7 +65,11 @@ impl Reader<'_> {
             return 1.0;
         }
         let written = wanted.iter().map(|words| self.message.written(&words.span.words));
-        let impression = (self.sense)(&written.collect::<Vec<_>>().join(", "));
+        let mut impression = (self.sense)(&written.collect::<Vec<_>>().join(", "));
+        // The words around the spans may say more: "sugary" alone is no sound, and "sugary singles" is.
+        if self.is_one_description() {
+            impression = nearer(impression, (self.sense)(self.message.text));
+        }
         let mut sureness = PARTLY_READ;
         let mut is_explained = false;
         if let Impression::Music { concepts, nearness } = impression {
@@ -75,6 +84,56 @@ impl Reader<'_> {
         }
         sureness
     }
+
+    /// Whether the whole message is one clause that only describes what it wants.
+    fn is_one_description(&self) -> bool {
+        let describes = |span: &Span| {
+            matches!(span.kind, SpanKind::Description | SpanKind::Scene | SpanKind::Film)
+                && matches!(span.leaning, Leaning::Want | Leaning::Like)
+        };
+        self.tagging.clauses.len() == 1 && self.tagging.spans.iter().all(describes)
+    }
+
+    /// Whether a message that the tagger was unsure of, or took for a name that nobody has, is better
+    /// read as one scene: "let the day's worries drain away".
+    pub(super) fn is_rather_a_scene(&self) -> bool {
+        let all = 0..self.message.tokens.len();
+        let is_unsure = self.tagging.clauses.iter().all(|clause| clause.sureness < UNSURE);
+        let is_named =
+            [Role::By, Role::Play].into_iter().any(|role| self.message.has_role(all.clone(), role));
+        let is_stray = |mention: &Mention| {
+            mention.groups.is_empty()
+                && mention.words.len() < all.len()
+                && !self.message.tokens[mention.words.start].capital
+                && self.tagging.leaning(&mention.words) == Leaning::Want
+                && KnownArtist::called(self.message.written(&mention.words)).is_none()
+        };
+        let is_request = self.tagging.clauses.iter().all(|clause| clause.kind == ClauseKind::Ask);
+        let is_doubtful = match self.mentions {
+            [] => {
+                is_unsure
+                    && !self.tagging.clauses.iter().any(|clause| {
+                        clause.kind.asks_for_music() && clause.kind != ClauseKind::Journey
+                    })
+            }
+            [only] => is_request && is_stray(only) && !is_named && self.tagging.spans.len() == 1,
+            _ => false,
+        };
+        is_doubtful
+            && all.filter(|&word| self.message.is_unknown(word)).count() >= 2
+            && nearness(&(self.sense)(self.message.text)) > BESIDE_WORDS
+    }
+}
+
+fn nearness(impression: &Impression) -> f32 {
+    match impression {
+        Impression::Music { nearness, .. } => *nearness,
+        Impression::Unknown => 0.0,
+    }
+}
+
+fn nearer(one: Impression, other: Impression) -> Impression {
+    if nearness(&other) > nearness(&one) { other } else { one }
 }
 
 /// Gives whether the findings now say what the impression does.

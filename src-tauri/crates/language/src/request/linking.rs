@@ -165,8 +165,12 @@ impl<'a, 'n> Linker<'a, 'n> {
             is_tagged && (is_clean || is_long && is_unknown) || is_distinctive || is_proper;
         // "Tell me" and "love songs" are titles too, and are seldom meant as titles.
         let is_telling = odds > if is_unknown { SHORT_MATCH } else { SURELY_A_NAME };
-        let is_piece = is_clean && !self.runs_on(words, true) && (is_telling || is_distinctive && is_capitalised);
-        let is_part = is_clean && !self.runs_on(words, false) && self.tagging.odds(words, |word| word.artist) > 0.5;
+        let is_piece = is_clean
+            && !self.runs_on(words, true)
+            && (is_telling || is_distinctive && is_capitalised);
+        let is_part = is_clean
+            && !self.runs_on(words, false)
+            && self.tagging.odds(words, |word| word.artist) > 0.5;
         let is_quoted_title = is_quoted && is_marked && (is_tagged || !self.is_one_concept(words));
         let is_believed = |&&(group, fit): &&(&Group, Fit)| match (kind_of(group), fit) {
             (None, _) => false,
@@ -249,12 +253,17 @@ impl<'a, 'n> Linker<'a, 'n> {
     /// "The Less I Know The Better". With `stops_at_artists`, an artist's own name ends it.
     fn runs_on(&self, words: &Range<usize>, stops_at_artists: bool) -> bool {
         let continues = |neighbour: usize, first: usize| {
-            let is_an_artist = stops_at_artists && self.matches.iter().any(|other| {
-                let is_whole_person = |(group, fit): &(&Group, Fit)| group.kind.is_person() && *fit == Fit::Whole;
-                other.words.contains(&neighbour) && !overlap(&other.words, words) && other.groups.iter().any(is_whole_person)
-            });
+            let is_an_artist = stops_at_artists
+                && self.matches.iter().any(|other| {
+                    let is_whole_person =
+                        |(group, fit): &(&Group, Fit)| group.kind.is_person() && *fit == Fit::Whole;
+                    other.words.contains(&neighbour)
+                        && !overlap(&other.words, words)
+                        && other.groups.iter().any(is_whole_person)
+                });
             let tag = &self.tagging.words[neighbour];
-            let is_of_one_kind = (tag.artist > 0.5) == (self.tagging.odds(words, |word| word.artist) > 0.5);
+            let is_of_one_kind =
+                (tag.artist > 0.5) == (self.tagging.odds(words, |word| word.artist) > 0.5);
             let is_opening_article = self.message.tokens[neighbour].text == "the"
                 && (neighbour == 0 || self.tagging.words[neighbour - 1].name() < 0.5);
             let is_joined = self.message.text_after(first).trim().is_empty();
@@ -307,7 +316,8 @@ impl<'a, 'n> Linker<'a, 'n> {
     }
 
     fn mistyped(&self, words: &Range<usize>, kind: EntityKind) -> Option<Mention<'n>> {
-        let is_sure = self.tagging.odds(words, WordTag::name) > SURELY_A_NAME || self.is_bare(words);
+        let is_sure =
+            self.tagging.odds(words, WordTag::name) > SURELY_A_NAME || self.is_bare(words);
         if !is_sure || words.len() > LONGEST_MISTYPED || self.is_all_vocabulary(words) {
             return None;
         }
@@ -326,7 +336,8 @@ impl<'a, 'n> Linker<'a, 'n> {
             let is_person = group.kind.is_person() && may_be_artist && is_notable();
             // People seldom slip on the first letter: "Save Yourself" is not "Love Yourself".
             let starts_alike = fold::identity(&group.name).chars().next() == key.chars().next();
-            let is_piece = !group.kind.is_person() && key.len() >= SHORTEST_MISTYPED_TITLE && starts_alike;
+            let is_piece =
+                !group.kind.is_person() && key.len() >= SHORTEST_MISTYPED_TITLE && starts_alike;
             fit == Fit::Whole && kind_of(group).is_some() && (is_person || is_piece)
         };
         let near = self.names.near(key).into_iter().filter(is_plausible);

@@ -170,6 +170,12 @@ impl Planner<'_> {
             names: self.names,
             sense: self.sense,
         };
+        if reader.is_rather_a_scene() {
+            let words = 0..message.tokens.len();
+            let scene = Span { kind: SpanKind::Scene, leaning: Leaning::Want, words };
+            let tagging = Tagging::given(whole_request(message), vec![scene]);
+            return Reader { tagging: &tagging, mentions: &[], ..reader }.read();
+        }
         let mut reading = reader.read();
         let is_request = reading.acts.iter().any(|act| matches!(act, Act::Ask { .. }));
         let doubt = doubt.filter(|_| is_request);

@@ -1,6 +1,6 @@
 //! A clause that tells a lasting taste, as statements.
 
-use segue_domain::{Facet, Part, Situation, Stance, Statement, Wish};
+use segue_domain::{ConceptId, Facet, Part, Situation, Stance, Statement, Wish};
 
 use super::{
     Reader,
@@ -23,8 +23,18 @@ impl Reader<'_> {
         if clause.kind == ClauseKind::Other && person.is_none() {
             return Vec::new();
         }
+        let mut subjects = Vec::from_iter(findings.found.iter().filter(|found| is_subject(found)));
+        let mut situation = self.situation(clause, findings);
+        // In "I can't write with techno on", the activity is when the taste holds, however it was marked.
+        if situation.is_none() && subjects.iter().any(|found| activity(found).is_none()) {
+            let at = subjects.iter().position(|found| activity(found).is_some());
+            situation = at.map(|at| subjects.remove(at)).map(|found| Situation {
+                words: self.name_of(found),
+                concepts: Vec::from_iter(activity(found).cloned()),
+            });
+        }
         let mut statements = Vec::new();
-        for found in findings.found.iter().filter(|found| is_subject(found)) {
+        for found in subjects {
             // "Instrumentals" are wanted by ruling vocals out.
             let stance = stance(found.leaning).map(|stance| match found.part.stance {
                 Stance::Want => stance,
@@ -46,7 +56,6 @@ impl Reader<'_> {
             let name = self.message.written(&span.words);
             statements.push(Statement::new(name, None, stance(span.leaning), words));
         }
-        let situation = self.situation(clause, findings);
         for statement in &mut statements {
             statement.situation = situation.clone();
             statement.person = person.clone().filter(|_| clause.kind == ClauseKind::Other);
@@ -90,6 +99,13 @@ pub fn is_subject(found: &Finding) -> bool {
     let is_passing = wish.is_size() || wish.is_library_fact() || matches!(wish, Wish::Order { .. });
     let is_setting = matches!(found.source, SpanKind::Scene | SpanKind::Film);
     !found.is_credit && !is_setting && !is_passing
+}
+
+fn activity(found: &Finding) -> Option<&ConceptId> {
+    match &found.part.wish {
+        Wish::Concept { id, facet: Facet::Scenario } => Some(id),
+        _ => None,
+    }
 }
 
 fn stance(leaning: Leaning) -> Option<Stance> {

@@ -166,7 +166,10 @@ fn names_are_linked_through_typos_possessives_and_either_script() {
             "ask: [d zouk], but not [-artist vane]",
             "Zouk + not Marigold Vane? + not Otto Vane & The Ferrymen?",
         ),
-        ("ask: like [~song Paper Lantern] by [artist Tin Harbor]", "like Paper Lantern + like Tin Harbor"),
+        (
+            "ask: like [~song Paper Lantern] by [artist Tin Harbor]",
+            "like Paper Lantern + like Tin Harbor",
+        ),
         ("ask: [song Purple] [song Rain] by [artist Nobody]", "!Purple + !Rain + !Nobody"),
         ("ask: [d sad] songs by [artist Nobody Atall]", "sad + !Nobody Atall"),
         ("ask: [song Slow Tide] by [artist Kaz]", "Kaz + !Slow Tide"),
@@ -251,6 +254,10 @@ fn only_lasting_tastes_are_statements_and_each_knows_whose_it_is() {
     assert_eq!(
         told("taste: I like [artist Kaz] when [scene I cook]"),
         [("Kaz".into(), want, Some("cook".into()), None)]
+    );
+    assert_eq!(
+        told("taste: I can't stand [-d writing] with [-d techno] on"),
+        [("techno".into(), avoid, Some("writing".into()), None)]
     );
     assert_eq!(
         told("other: [who my daughter] loves [d reggae]"),

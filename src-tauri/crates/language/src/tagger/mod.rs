@@ -13,7 +13,7 @@ pub use self::{
     features::{NameMatch, WordFeatures, word_features},
     labels::{ClauseKind, Leaning, SpanKind},
 };
-use crate::message::Message;
+use crate::{message::Message, text::Gap};
 
 /// Keeps a logarithm finite.
 const LEAST_ODDS: f32 = 1e-6;
@@ -87,6 +87,7 @@ impl Tagging {
                 odds[at].begins_clause = 1.0;
             }
         }
+        mark_credited_names(message, &mut odds);
         let mut clauses = Vec::new();
         for (label, words) in runs(&odds, |word| (&word.clause, word.begins_clause)) {
             let sureness = mean(&odds[words.clone()], |word| word.clause[label]);
@@ -132,6 +133,23 @@ impl Tagging {
     pub fn leaning(&self, words: &Range<usize>) -> Leaning {
         let span = words.clone().find_map(|word| self.span_at(word));
         span.map_or(self.words[words.start].leaning, |span| span.leaning)
+    }
+}
+
+/// Capitalised words after "by" are an artist, however unlike a name they look: "by Nobody Atall".
+fn mark_credited_names(message: &Message, odds: &mut [WordOdds]) {
+    let tokens = &message.tokens;
+    for by in (0..tokens.len()).filter(|&word| tokens[word].text == "by" && !tokens[word].capital) {
+        let is_in_name = |word: &usize| tokens[*word].capital && tokens[*word].gap == Gap::Space;
+        let name = Vec::from_iter((by + 1..tokens.len()).take_while(is_in_name));
+        let is_missed = name.iter().all(|&word| word_tag(&odds[word]).name() < 0.7);
+        if is_missed && name.iter().any(|&word| message.is_unknown(word)) {
+            for &word in &name {
+                let kinds = NETWORK.span_kinds.iter();
+                odds[word].span = kinds.map(|kind| f32::from(*kind == SpanKind::Artist)).collect();
+                odds[word].begins_span = f32::from(word == by + 1);
+            }
+        }
     }
 }
 
