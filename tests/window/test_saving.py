@@ -1,5 +1,7 @@
 """Backups and exports in the window."""
 
+import contextlib
+
 from data_folder import spoil_table
 from sink import until
 
@@ -21,6 +23,9 @@ def test_a_kept_backup_is_restored_over_the_damaged_library_in_use(analysed, ope
 
 
 def test_an_export_asks_about_the_name_with_its_extension(analysed, open_window, tmp_path):
+    def is_closed():
+        return not window.desktop.windows("Save File")
+
     def export_as_mine():
         window.click("Export")
         window.click("Playlist", within="[role=menu]")
@@ -28,12 +33,11 @@ def test_an_export_asks_about_the_name_with_its_extension(analysed, open_window,
         window.desktop.xdotool("key", "ctrl+a")
         window.desktop.xdotool("type", tmp_path / "mine")
         # The list of completions may take the first Enter.
-        until(
-            lambda: (
-                window.desktop.xdotool("key", "Return") or not window.desktop.windows("Save File")
-            ),
-            "the dialog to close",
-        )
+        window.desktop.xdotool("key", "Return")
+        with contextlib.suppress(AssertionError):
+            until(is_closed, "the dialog to close", timeout_s=3)
+        if not is_closed():
+            window.desktop.xdotool("key", "Return")
         window.find("[role=dialog]", "mine.m3u8 already exists")
         window.desktop.wait_for_window("Segue")
 

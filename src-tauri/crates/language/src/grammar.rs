@@ -59,6 +59,7 @@ pub struct Patterns {
     pub clock: Vec<String>,
     pub next: Any,
     pub excess: Any,
+    pub not_them: Any,
     pub loudest: Any,
     pub half: Any,
     pub tenths: Any,

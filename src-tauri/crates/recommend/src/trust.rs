@@ -140,8 +140,12 @@ mod tests {
         let noise = |n: usize, salt: usize| ((n * n * salt + n) % 101) as f32 / 25.0;
         let cases = |own_skill: f32, extra_skill: f32| {
             let case = |n: usize| {
-                let truth = f32::from(n % 2 == 0);
-                (own_skill * truth + noise(n, 7), extra_skill * truth + noise(n, 31), n % 2 == 0)
+                let truth = f32::from(n.is_multiple_of(2));
+                (
+                    own_skill * truth + noise(n, 7),
+                    extra_skill * truth + noise(n, 31),
+                    n.is_multiple_of(2),
+                )
             };
             [Vec::from_iter((0..400).map(case))]
         };

@@ -47,8 +47,12 @@ impl Reader<'_> {
         let Gathered { mut acts, relation, mut asked, told } = gathered;
         let mut confidence = 1.0;
         if let Some(relation) = relation {
+            let all = 0..self.message.tokens.len();
+            let whole = self.message.folded(&all);
             self.join_tastes(&mut asked, told);
-            rule_out_models(&mut acts, &mut asked);
+            if GRAMMAR.patterns.not_them.is_in(&whole) {
+                rule_out_models(&mut acts, &mut asked);
+            }
             self.describe_if_unmarked(&mut asked, relation, &acts);
             confidence = self.guess(&mut asked, locale);
             let is_unread =
@@ -58,11 +62,7 @@ impl Reader<'_> {
             } else {
                 asked.found.extend(self.playlist_length(&asked));
                 let is_plainly_against =
-                    self.message.has_role(0..self.message.tokens.len(), Role::No)
-                        || GRAMMAR
-                            .patterns
-                            .excess
-                            .is_in(&self.message.folded(&(0..self.message.tokens.len())));
+                    self.message.has_role(all, Role::No) || GRAMMAR.patterns.excess.is_in(&whole);
                 acts.splice(..0, asking_acts(relation, &asked, is_plainly_against));
             }
         }
@@ -401,13 +401,12 @@ impl Reader<'_> {
 
 /// In "like Sade, but not her", the pronoun is the artist just named, and not the one who plays.
 fn rule_out_models(acts: &mut Vec<Act>, asked: &mut Findings) {
-    let pronoun = Act::Point { item: Item::Playing, purpose: Purpose::Artist(Stance::Avoid) };
     let is_model = |found: &&Finding| {
         found.leaning == Leaning::Like && matches!(found.part.wish, Wish::Artist { .. })
     };
     let models = Vec::from_iter(asked.found.iter().filter(is_model).cloned());
-    if !models.is_empty() && acts.contains(&pronoun) {
-        acts.retain(|act| *act != pronoun);
+    if !models.is_empty() {
+        acts.retain(|act| !matches!(act, Act::Point { item: Item::Playing, .. }));
         asked
             .found
             .extend(models.into_iter().map(|model| Finding { leaning: Leaning::Avoid, ..model }));

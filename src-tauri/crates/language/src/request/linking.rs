@@ -95,11 +95,8 @@ impl<'a, 'n> Linker<'a, 'n> {
             mentions.extend(mistyped.or_else(|| self.absent(words, kind)));
         }
         // "Bohemian rapsody" may look like a description, and is all that was asked for.
-        if let ([], [span]) = (&mentions[..], &self.tagging.spans[..])
-            && span.words.clone().any(|word| self.message.is_unknown(word))
-            && self.is_bare(&span.words)
-        {
-            mentions.extend(self.mistyped(&span.words, EntityKind::Title));
+        if let Some(words) = self.bare_words().filter(|_| mentions.is_empty()) {
+            mentions.extend(self.mistyped(&words, EntityKind::Title));
         }
         mentions.sort_by_key(|mention| mention.words.start);
         for at in 0..mentions.len() {
@@ -140,6 +137,14 @@ impl<'a, 'n> Linker<'a, 'n> {
                 Some(Role::Play | Role::Add | Role::Queue | Role::Filler)
             )
         })
+    }
+
+    /// The words from the first span to the last, if they hold an unknown one and are all that is asked.
+    fn bare_words(&self) -> Option<Range<usize>> {
+        let spans = &self.tagging.spans;
+        let words = spans.first()?.words.start..spans.last()?.words.end;
+        let is_unknown = words.clone().any(|word| self.message.is_unknown(word));
+        (is_unknown && self.is_bare(&words)).then_some(words)
     }
 
     fn believe(&self, found: &Match<'n>) -> Option<Mention<'n>> {
@@ -352,11 +357,16 @@ impl<'a, 'n> Linker<'a, 'n> {
         let kind = if is_known && may_be_artist { EntityKind::Artist } else { kind };
         let is_credited = self.message.role_at(words.end) == Some(Role::By);
         let is_a_pronoun = words.len() == 1 && !is_known && self.is_small(words.start);
+        // "Something for Tom" names whom the music is for.
+        let before = words.start.checked_sub(1).map(|word| self.message.tokens[word].text.as_str());
+        let follows_music =
+            words.start >= 2 && self.message.role_at(words.start - 2) == Some(Role::Music);
+        let is_a_listener = !is_known && words.len() == 1 && before == Some("for") && follows_music;
         let is_a_description =
             self.is_all_vocabulary(&words) && !self.is_quoted(&words) && !is_credited;
         let mention =
             Mention { words, kind, groups: Vec::new(), is_guess: false, is_credit: false };
-        (is_sure && !is_a_description && !is_a_pronoun).then_some(mention)
+        (is_sure && !is_a_description && !is_a_pronoun && !is_a_listener).then_some(mention)
     }
 
     /// Narrows the title or album at `at` to the artist who is named beside it.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use segue_domain::EntityKind;
 
 use crate::{
-    Names,
+    Names, is_known_artist,
     message::Message,
     names::{Fit, Group, Kind},
     tagger::NameMatch,
@@ -14,6 +14,7 @@ use crate::{
 
 /// The most words that a name is looked for in.
 const LONGEST_NAME: usize = 16;
+const LONGEST_KNOWN_NAME: usize = 5;
 
 /// Words that are exactly the name, or a known part of the name, of something in the library.
 pub struct Match<'n> {
@@ -42,7 +43,8 @@ pub fn matches<'n>(message: &Message, names: &'n Names) -> Vec<Match<'n>> {
     found
 }
 
-/// The whole names among the matches, word by word, as the tagger is shown them.
+/// The whole names among the matches, word by word, as the tagger is shown them. A well-known artist
+/// counts though the library lacks them, or "Daft Punk" would be taken for a kind of punk.
 pub fn by_word(message: &Message, matches: &[Match]) -> Vec<NameMatch> {
     let mut words = vec![NameMatch::default(); message.tokens.len()];
     for found in matches {
@@ -56,6 +58,19 @@ pub fn by_word(message: &Message, matches: &[Match]) -> Vec<NameMatch> {
             word.long_artist |= is_artist && is_long;
             word.piece |= is_piece;
             word.long_piece |= is_piece && is_long;
+        }
+    }
+    for start in 0..words.len() {
+        for end in start + 2..=words.len().min(start + LONGEST_KNOWN_NAME) {
+            let run = start..end;
+            let is_telling =
+                is_long(message, &run) && run.clone().any(|word| message.is_unknown(word));
+            if is_telling && is_known_artist(message.written(&run)) {
+                for word in &mut words[run] {
+                    word.artist = true;
+                    word.long_artist = true;
+                }
+            }
         }
     }
     words

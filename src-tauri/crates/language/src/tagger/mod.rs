@@ -13,7 +13,11 @@ pub use self::{
     features::{NameMatch, WordFeatures, word_features},
     labels::{ClauseKind, Leaning, SpanKind},
 };
-use crate::{message::Message, text::Gap};
+use crate::{
+    grammar::{GRAMMAR, Role},
+    message::Message,
+    text::Gap,
+};
 
 /// Keeps a logarithm finite.
 const LEAST_ODDS: f32 = 1e-6;
@@ -142,6 +146,17 @@ fn mark_credited_names(message: &Message, odds: &mut [WordOdds]) {
     for by in (0..tokens.len()).filter(|&word| tokens[word].text == "by" && !tokens[word].capital) {
         let is_in_name = |word: &usize| tokens[*word].capital && tokens[*word].gap == Gap::Space;
         let name = Vec::from_iter((by + 1..tokens.len()).take_while(is_in_name));
+        // The "Nobody" of such a name rules nothing out.
+        let is_asked_for = !GRAMMAR.patterns.excess.is_in(&message.folded(&(0..by)))
+            && !message.has_role(0..by, Role::No)
+            && odds[..by]
+                .iter()
+                .all(|word| word_tag(word).marked < 0.5 || word_tag(word).leaning == Leaning::Want);
+        let is_negative = name.first().is_some_and(|&word| tokens[word].text.starts_with("no"));
+        for &word in name.iter().filter(|_| is_asked_for && is_negative) {
+            odds[word].leaning =
+                NETWORK.leanings.iter().map(|it| f32::from(*it == Leaning::Want)).collect();
+        }
         let is_missed = name.iter().all(|&word| word_tag(&odds[word]).name() < 0.7);
         if is_missed && name.iter().any(|&word| message.is_unknown(word)) {
             for &word in &name {
