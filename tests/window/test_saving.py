@@ -1,7 +1,5 @@
 """Backups and exports in the window."""
 
-import contextlib
-
 from data_folder import spoil_table
 from sink import until
 
@@ -23,27 +21,21 @@ def test_a_kept_backup_is_restored_over_the_damaged_library_in_use(analysed, ope
 
 
 def test_an_export_asks_about_the_name_with_its_extension(analysed, open_window, tmp_path):
-    def is_closed():
-        return not window.desktop.windows("Save File")
-
     def export_as_mine():
+        # The dialog would complete the name of a file that exists while it is typed.
+        mine.unlink(missing_ok=True)
         window.click("Export")
         window.click("Playlist", within="[role=menu]")
         window.desktop.wait_for_window("Save File")
         window.desktop.xdotool("key", "ctrl+a")
         window.desktop.xdotool("type", tmp_path / "mine")
-        # The list of completions may take the first Enter.
+        mine.write_text("made by hand")
         window.desktop.xdotool("key", "Return")
-        with contextlib.suppress(AssertionError):
-            until(is_closed, "the dialog to close", timeout_s=3)
-        if not is_closed():
-            window.desktop.xdotool("key", "Return")
         window.find("[role=dialog]", "mine.m3u8 already exists")
         window.desktop.wait_for_window("Segue")
 
     title = analysed("journey", "--curve", "0.2,0.9", "--minutes", 1)["title"]
     mine = tmp_path / "mine.m3u8"
-    mine.write_text("made by hand")
     window = open_window()
     window.go("journeys")
     window.find("[data-saved] button", title).click()
