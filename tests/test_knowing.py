@@ -79,6 +79,15 @@ def test_musicbrainz_is_asked_once_on_request_and_at_its_rate(segue, musicbrainz
     assert segue("online", "artists") == {"found": 0} and len(musicbrainz.calls) == 3
 
 
+def test_an_unreadable_answer_holds_up_no_other_artist(segue, musicbrainz):
+    unreadable = [as_json({"artists": "cut short"})]
+    musicbrainz.instead = lambda _: unreadable.pop() if unreadable else None
+    first = segue("online", "artists")["found"]
+    assert len(musicbrainz.calls) == 3
+    assert first + segue("online", "artists")["found"] == 2
+    assert len(musicbrainz.calls) == 4
+
+
 def test_a_busy_musicbrainz_is_waited_for_and_a_broken_one_costs_nothing(segue, musicbrainz):
     musicbrainz.instead = lambda _: as_json({"error": "gone"}, 500)
     assert "MusicBrainz" in segue.run("online", "artists").stderr

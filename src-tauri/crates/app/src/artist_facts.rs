@@ -2,6 +2,7 @@
 
 use segue_domain::{JobKind, JobState};
 use segue_language::is_known_artist;
+use segue_online::OnlineError;
 
 use crate::{Error, ErrorCode, Result, Segue};
 
@@ -50,10 +51,18 @@ impl Segue {
         let sources = self.required_sources().await?;
         let service = sources.musicbrainz.as_ref();
         let service = service.ok_or_else(|| Error::invalid("online.musicbrainz_url is empty"))?;
-        let facts = service.artist(&artist.name, artist.musicbrainz_id.as_deref()).await;
-        let facts = facts.map_err(|error| {
-            Error::new(ErrorCode::OnlineFailed, format!("MusicBrainz gave no answer: {error}"))
-        })?;
+        let facts = match service.artist(&artist.name, artist.musicbrainz_id.as_deref()).await {
+            Ok(facts) => facts,
+            // One unreadable answer must not block the artists after it. The next run asks again.
+            Err(OnlineError::Malformed) => {
+                tracing::warn!("MusicBrainz's answer for {} could not be read", artist.name);
+                return Ok(false);
+            }
+            Err(error) => {
+                let message = format!("MusicBrainz gave no answer for {}: {error}", artist.name);
+                return Err(Error::new(ErrorCode::OnlineFailed, message));
+            }
+        };
         self.library().store_artist_facts(artist, facts.as_ref()).await?;
         Ok(facts.is_some())
     }

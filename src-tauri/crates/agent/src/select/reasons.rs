@@ -77,7 +77,12 @@ impl Selector {
         reasons.extend(plan.parts.iter().filter_map(|part| fact(part, track, locale)));
         reasons.dedup();
         reasons.extend(heard.into_iter().flatten());
-        reasons.extend(others);
+        for reason in others {
+            // A genre and the broader ones that it belongs to may each give the same reason.
+            if !reasons.contains(&reason) {
+                reasons.push(reason);
+            }
+        }
         // What else stands out in it, so that two rows seldom say just the same.
         let mut sound = self.hearing.describe(track, locale);
         sound.retain(|word| !reasons.iter().any(|reason| reason.contains(word)));

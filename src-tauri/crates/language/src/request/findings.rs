@@ -137,6 +137,10 @@ impl Reader<'_> {
                 self.describe(span, findings);
             }
             SpanKind::Film => self.find_film(span, clause, findings),
+            // "Music from Jamaica" is not about Jamaica.
+            SpanKind::About if self.follows(&span.words, "from") => {
+                self.describe(&Span { kind: SpanKind::Description, ..span.clone() }, findings)
+            }
             SpanKind::About => {
                 let about = Part::said(Wish::Lyrics { about: written.into() }, false);
                 findings.found.push(Finding::new(about, span));
@@ -176,6 +180,8 @@ impl Reader<'_> {
                 return;
             }
             let name = written.strip_suffix("'s").or(written.strip_suffix("’s")).unwrap_or(written);
+            let is_likened = mention.words.start == 1 && self.follows(&mention.words, "like");
+            let leaning = if is_likened { Leaning::Like } else { leaning };
             let missing = Missing { kind: mention.kind, name: name.into(), translated: None };
             return findings.missing.push((missing, leaning));
         }
@@ -323,6 +329,10 @@ impl Reader<'_> {
         is_named
             && is_free
             && (is_all_there_is || self.tagging.odds(words, |word| word.marked) > least)
+    }
+
+    fn follows(&self, words: &Range<usize>, word: &str) -> bool {
+        words.start > 0 && self.message.tokens[words.start - 1].text == word
     }
 
     fn follows_a_name(&self, word: usize) -> bool {
