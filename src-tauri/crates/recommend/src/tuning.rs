@@ -40,7 +40,7 @@ impl Default for Tuning {
             lyrics_lane: 1.0,
             taste_lane: 1.0,
             affinity: 0.5,
-            hubs: 0.4,
+            hubs: 0.3,
             keep: 0.65,
             exploration: 0.15,
             diversity: 0.3,

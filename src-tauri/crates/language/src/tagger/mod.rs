@@ -1,5 +1,6 @@
 //! The learned tagger. It cuts a message into clauses, and marks the words that matter in each.
 
+mod dislikes;
 mod features;
 mod labels;
 mod network;
@@ -104,7 +105,9 @@ impl Tagging {
                 spans.push(Span { kind, leaning: leaning(&odds[words.clone()]), words });
             }
         }
-        Self { clauses, spans, words: odds.iter().map(word_tag).collect() }
+        let mut tagging = Self { clauses, spans, words: odds.iter().map(word_tag).collect() };
+        dislikes::carry(message, &mut tagging);
+        tagging
     }
 
     /// A tagging that is known for certain, as for the fields of a form or a tool.
