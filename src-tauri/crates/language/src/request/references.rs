@@ -42,7 +42,8 @@ impl Reader<'_> {
         span: &Span,
         findings: &mut Findings,
     ) -> Option<Range<usize>> {
-        if let Some((words, reference)) = self.reference_in(span) {
+        let found = self.reference_in(span).or_else(|| self.proper_name_at(span.words.start));
+        if let Some((words, reference)) = found {
             let mut parts = mix(reference.concepts());
             let era = reference.years().map(|bounds| Part::inferred(Wish::Year { bounds }, ERA));
             parts.extend(era.map(|era| Part { guessed: true, ..era }));
@@ -74,6 +75,20 @@ impl Reader<'_> {
         runs.find_map(|words| {
             let reference = Reference::called(self.message.written(&words))?;
             self.is_meant(reference, &words, span).then_some((words, reference))
+        })
+    }
+
+    /// "Blue Note" is a label, though "blue" is a mood and the span may end there.
+    fn proper_name_at(&self, start: usize) -> Option<(Range<usize>, Reference)> {
+        let longest = (start + LONGEST_REFERENCE).min(self.message.tokens.len());
+        (start + 2..=longest).rev().find_map(|end| {
+            let words = start..end;
+            let reference = Reference::called(self.message.written(&words))?;
+            let is_vocabulary = self.message.phrase_at(start).is_some_and(|it| it.words.end >= end);
+            let is_free = words.clone().all(|word| self.mention_at(word).is_none())
+                && self.tagging.span_at(end - 1).is_none();
+            let is_proper = !reference.is_a_title() && !is_vocabulary && !self.is_in_han(&words, 2);
+            (is_proper && is_free).then_some((words, reference))
         })
     }
 
