@@ -2,6 +2,7 @@
 //! vocabulary and the library's names say what those words mean. docs/reader.md has the method.
 
 mod acts;
+mod asking;
 mod commands;
 mod descriptions;
 mod findings;
